@@ -1,0 +1,44 @@
+from typing import Any
+
+from allauth.account.forms import SignupForm
+from django import forms
+
+from campaign.forms.base import DeedForm
+from campaign.forms.fields import LineField
+from campaign.models import Invitation
+
+
+class JoinForm(DeedForm):
+    """Asks for a new character, if the invitation makes one."""
+
+    def __init__(self, *args: Any, invitation: Invitation, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if invitation.campaign and invitation.makes_character:
+            self.fields["name"] = LineField(max_length=60, label="Your character's name")
+            self.fields["home"] = forms.ModelChoiceField(
+                invitation.campaign.ports.all(),
+                empty_label=None,
+                initial=invitation.campaign.home_port_id,
+                label="Home port",
+            )
+
+    @property
+    def character(self) -> dict[str, Any]:
+        return {key: self.cleaned_data[key] for key in ("name", "home") if key in self.fields}
+
+
+class JoinWithAccountForm(JoinForm, SignupForm):  # type: ignore[misc]
+    own_name = LineField(max_length=60, label="Your name")
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.order_fields(["own_name", "email", "password1"])
+        self.fields["password1"].help_text = "At least 8 characters, and not a common one."
+
+    def custom_signup(self, request: Any, user: Any) -> None:
+        user.name = self.cleaned_data["own_name"]
+        user.save(update_fields=["name"])
+
+
+class NameForm(forms.Form):
+    name = LineField(max_length=60, label="Your name")

@@ -1,0 +1,37 @@
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django import forms
+from django.core.exceptions import NON_FIELD_ERRORS, ValidationError
+from django.forms.renderers import TemplatesSetting
+
+from campaign.ids import id_for, random_id
+
+
+class Renderer(TemplatesSetting):
+    form_template_name = "forms/form.html"
+    field_template_name = "forms/field.html"
+
+
+class DeedForm(forms.Form):
+    """A form whose deed may still refuse, once it holds the lock."""
+
+    @contextmanager
+    def showing_refusals(self) -> Iterator[None]:
+        try:
+            yield
+        except ValidationError as refusal:
+            for field, errors in refusal.update_error_dict({}).items():
+                shown = field in self.fields and not self[field].is_hidden
+                self.add_error(field if shown else NON_FIELD_ERRORS, ValidationError(errors))
+
+
+class OnceForm(DeedForm):
+    """A form whose deed must not be done twice by a double click."""
+
+    nonce = forms.CharField(widget=forms.HiddenInput, initial=random_id, max_length=40)
+
+    @property
+    def once(self) -> int:
+        """The id for the row that it makes, which the same answers to the same page share."""
+        return id_for(repr([type(self).__name__, *(field.data for field in self)]))

@@ -1,0 +1,78 @@
+"""The forms with which a GM looks after people and ports."""
+
+from typing import Any
+
+from django import forms
+from django.core.exceptions import ValidationError
+
+from campaign.forms.base import DeedForm, OnceForm
+from campaign.forms.fields import DayField, LineField, WholeField
+from campaign.ledger import MOST_COINS
+from campaign.models import Campaign, Character, Invitation, Port, User
+
+
+class CampaignForm(DeedForm):
+    """Fits its fields to a campaign: its calendar, its coin, and its own rows to choose from."""
+
+    def __init__(self, campaign: Campaign, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.campaign = campaign
+        for field in self.fields.values():
+            if isinstance(field, DayField):
+                field.campaign = campaign
+            elif isinstance(field, WholeField):
+                field.unit = field.unit or campaign.coin
+            elif isinstance(field, forms.ModelChoiceField) and field.queryset is not None:
+                path = "memberships__campaign" if field.queryset.model is User else "campaign"
+                field.queryset = field.queryset.filter(**{path: campaign})
+
+
+class CharacterForm(CampaignForm):
+    name = LineField(max_length=60)
+    home = forms.ModelChoiceField(
+        Port.objects.all(), empty_label=None, label="Home port", help_text="Where ships are bought."
+    )
+    player = forms.ModelChoiceField(
+        User.objects.order_by("name"), required=False, empty_label="Nobody: the GM acts"
+    )
+
+
+class InvitationForm(CampaignForm):
+    email = forms.EmailField(
+        required=False, max_length=254, help_text="Leave it blank to get a link to pass on."
+    )
+    role = forms.ChoiceField(
+        choices=[(Invitation.Role.PLAYER, "A player"), (Invitation.Role.GM, "A co-GM")],
+        label="As",
+        help_text="A co-GM sees every secret.",
+    )
+    character = forms.ModelChoiceField(
+        Character.objects.filter(player=None),
+        required=False,
+        empty_label="A new character",
+        label="To play",
+    )
+
+    def clean_character(self) -> Character | None:
+        character: Character | None = self.cleaned_data["character"]
+        if character and self.cleaned_data.get("role") == Invitation.Role.GM:
+            raise ValidationError("A co-GM can act for everyone already; choose no character.")
+        return character
+
+
+class GrantForm(OnceForm, CampaignForm):
+    direction = forms.TypedChoiceField(
+        choices=[(1, "Give"), (-1, "Take")],
+        coerce=int,
+        initial=1,
+        widget=forms.RadioSelect,
+        label="Give or take",
+    )
+    amount = WholeField(min_value=1, max_value=MOST_COINS)
+    reason = LineField(max_length=200, help_text="The player will read this.")
+
+
+class ClosureForm(CampaignForm):
+    port = forms.ModelChoiceField(Port.objects.all(), empty_label=None)
+    first_day = DayField(label="Closed from")
+    last_day = DayField(label="Up to and including")

@@ -1,0 +1,91 @@
+"""Inviting people, and letting them in."""
+
+from datetime import timedelta
+
+from django.conf import settings
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.template.loader import render_to_string
+from django.utils import timezone
+
+from campaign.characters import add_character
+from campaign.deeds import locked, record
+from campaign.mail.outbox import post_words, recall
+from campaign.models import Campaign, Character, Invitation, Member, Port, User
+
+MOST_AN_HOUR = 100
+
+
+def invite(
+    campaign: Campaign,
+    by: User,
+    role: str = Invitation.Role.PLAYER,
+    email: str = "",
+    character: Character | None = None,
+) -> Invitation:
+    """Asking again for an invitation that is still open gives the same one."""
+    with locked(campaign):
+        terms = {"role": role, "email": email.lower(), "character": character}
+        if standing := campaign.invitations.filter(is_open=True, **terms).first():
+            return standing
+        lately = Invitation.objects.filter(by=by, at__gt=timezone.now() - timedelta(hours=1))
+        if lately.count() >= MOST_AN_HOUR:
+            raise ValidationError(f"You can make {MOST_AN_HOUR} invitations an hour. Try later.")
+        invitation = Invitation.objects.create(campaign=campaign, by=by, **terms)
+        if email:
+            link = settings.PUBLIC_URL + invitation.get_absolute_url()
+            text = render_to_string("mail/invitation.txt", {"invitation": invitation, "link": link})
+            post_words(invitation.email, f"An invitation to {campaign}", text, campaign)
+        record(campaign, by, f"Invited a {invitation.get_role_display()}: {email or 'by a link'}")
+        return invitation
+
+
+def revoke(invitation: Invitation, by: User) -> None:
+    campaign = invitation.campaign
+    assert campaign is not None
+    with locked(campaign):
+        if Invitation.objects.filter(pk=invitation.pk, is_open=True).update(is_open=False):
+            recall(campaign.letters.filter(text__contains=invitation.token))
+            record(campaign, by, f"Revoked an invitation: {invitation.email or 'a link'}")
+
+
+def first_invitation() -> Invitation | None:
+    """The invitation that makes the server's host, for as long as there is none."""
+    if User.objects.filter(is_host=True).exists():
+        return None
+    return Invitation.objects.get_or_create(role=Invitation.Role.HOST, is_open=True)[0]
+
+
+@transaction.atomic
+def accept(invitation: Invitation, user: User, name: str = "", home: Port | None = None) -> str:
+    """Let the user in, and give the address of his first page. `name` is his new character's."""
+    campaign = invitation.campaign
+    if campaign is None:
+        _use(invitation)
+        User.objects.filter(pk=user.pk).update(is_host=True, may_found=True)
+        return "/"
+    with locked(campaign):
+        if invitation.is_for_the_table and (his := character_of(user, campaign)):
+            return his.get_absolute_url()
+        _use(invitation)
+        member, _ = Member.objects.get_or_create(campaign=campaign, user=user)
+        if invitation.role == Invitation.Role.GM:
+            Member.objects.filter(pk=member.pk).update(is_gm=True)
+            return campaign.get_absolute_url()
+        if character := invitation.character:
+            if not Character.objects.filter(pk=character.pk, player=None).update(player=user):
+                raise ValidationError(f"Someone else now plays {character}. Ask your GM.")
+            return character.get_absolute_url()
+        assert home is not None
+        return add_character(campaign, name, home, user).get_absolute_url()
+
+
+def character_of(user: User, campaign: Campaign) -> Character | None:
+    """The table's link gives a player one character, and so one starting purse."""
+    return campaign.characters.filter(player=user).first()
+
+
+def _use(invitation: Invitation) -> None:
+    still_open = Invitation.objects.filter(pk=invitation.pk, is_open=True)
+    if not still_open.update(is_open=invitation.is_for_the_table):
+        raise ValidationError("This invitation has been used or revoked. Ask for a new one.")

@@ -1,0 +1,25 @@
+from campaign.models.accounts import User
+from campaign.models.acts import Act
+from campaign.models.campaigns import Calendar, Campaign, Member
+from campaign.models.characters import Character, Stay
+from campaign.models.invitations import Invitation
+from campaign.models.letters import Letter
+from campaign.models.map import Closure, Port, Route
+from campaign.models.told import PurseEntry, Report
+
+__all__ = [
+    "Act",
+    "Calendar",
+    "Campaign",
+    "Character",
+    "Closure",
+    "Invitation",
+    "Letter",
+    "Member",
+    "Port",
+    "PurseEntry",
+    "Report",
+    "Route",
+    "Stay",
+    "User",
+]

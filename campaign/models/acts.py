@@ -1,0 +1,31 @@
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from campaign.models.accounts import User
+from campaign.models.base import Public, RichEncoder
+from campaign.models.campaigns import Campaign
+
+
+class Act(Public):
+    """Truth: something that a GM did. A tick is an act that moved the clock.
+
+    Rows name the act that made them, and the act keeps the values that it overwrote.
+    """
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="acts", db_index=False)
+    by = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
+    at = models.DateTimeField(default=timezone.now)
+    day = models.IntegerField()
+    to_day = models.IntegerField(null=True, help_text="Where a tick left the clock.")
+    text = models.TextField()
+    overwrote = models.JSONField(default=dict, encoder=RichEncoder)
+
+    class Meta:
+        indexes = [models.Index("campaign", "at", name="acts_in_order")]
+
+    def __str__(self) -> str:
+        return self.text
+
+    def get_absolute_url(self) -> str:
+        return reverse("act", args=[self.pk])

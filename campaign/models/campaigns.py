@@ -1,0 +1,73 @@
+import secrets
+from functools import cached_property
+
+from django.db import models
+from django.urls import reverse
+
+from campaign.models.accounts import User
+from campaign.models.base import Public, RichEncoder
+from campaign.reckoning import Month, Reckoning
+
+
+def new_secret() -> str:
+    return secrets.token_hex(32)
+
+
+class Calendar(models.Model):
+    """A stored Reckoning."""
+
+    months = models.JSONField()
+    weekdays = models.JSONField()
+    era = models.CharField(max_length=20, blank=True)
+    epoch = models.BigIntegerField()
+
+    @cached_property
+    def reckoning(self) -> Reckoning:
+        months = [Month(*month) for month in self.months]
+        return Reckoning(months, self.weekdays, self.era, self.epoch)
+
+
+class Campaign(Public):
+    class Meeting(models.TextChoices):
+        IN_PORT = "port", "When owner and ship are in one port"
+        ANYWHERE = "anywhere", "The same day, anywhere"
+
+    name = models.CharField(max_length=80)
+    system = models.CharField(max_length=20)
+    preset = models.CharField(max_length=40, help_text="The tables that `terms` began as.")
+    terms = models.JSONField(encoder=RichEncoder)
+    world = models.CharField(max_length=40, help_text="Names the drawing behind the chart.")
+    calendar = models.OneToOneField(Calendar, models.PROTECT)
+    coin = models.CharField(max_length=20)
+    starting_purse = models.BigIntegerField()
+    home_port = models.ForeignKey("Port", models.SET_NULL, null=True, related_name="+")
+    meeting = models.CharField(max_length=10, choices=Meeting, default=Meeting.IN_PORT)
+    day = models.IntegerField(default=0)
+    revision = models.IntegerField(default=0, help_text="Rises whenever the clock is moved.")
+    secret = models.CharField(max_length=64, default=new_secret, help_text="Keys the dice.")
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("dashboard", args=[self.pk])
+
+    @property
+    def reckoning(self) -> Reckoning:
+        return self.calendar.reckoning
+
+    def date(self, day: int) -> str:
+        return self.reckoning.name(day)
+
+    def coins(self, amount: float) -> str:
+        return f"{round(amount):,} {self.coin}".replace("-", "−", amount < 0)
+
+
+class Member(Public):
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="members")
+    user = models.ForeignKey(User, models.CASCADE, related_name="memberships")
+    is_gm = models.BooleanField(default=False)
+    wants_mail = models.BooleanField(default=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint("campaign", "user", name="one_membership")]

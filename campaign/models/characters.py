@@ -1,0 +1,49 @@
+from django.db import models
+from django.urls import reverse
+
+from campaign.models.accounts import User
+from campaign.models.acts import Act
+from campaign.models.base import Public
+from campaign.models.campaigns import Campaign
+from campaign.models.map import Port
+
+
+class Character(Public):
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="characters")
+    player = models.ForeignKey(User, models.SET_NULL, null=True, related_name="characters")
+    name = models.CharField(max_length=60)
+    home = models.ForeignKey(Port, models.RESTRICT, related_name="+")
+    purse = models.BigIntegerField(default=0, help_text="The sum of his purse entries.")
+    own_day = models.IntegerField(null=True, help_text="Set while he does not follow the clock.")
+
+    class Meta:
+        ordering = ["name", "id"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("character", args=[self.pk])
+
+    @property
+    def today(self) -> int:
+        return self.campaign.day if self.own_day is None else self.own_day
+
+    @property
+    def lags(self) -> bool:
+        return self.today < self.campaign.day
+
+
+class Stay(models.Model):
+    """Where a character is from a day on. Of two stays on one day, the later row holds."""
+
+    character = models.ForeignKey(Character, models.CASCADE, related_name="stays", db_index=False)
+    day = models.IntegerField()
+    port = models.ForeignKey(Port, models.RESTRICT, null=True, related_name="+")
+    aboard = models.BigIntegerField(null=True, help_text="The id of what he travels on.")
+    note = models.CharField(max_length=120, blank=True)
+    act = models.ForeignKey(Act, models.CASCADE, null=True, related_name="stays")
+
+    class Meta:
+        ordering = ["day", "id"]
+        indexes = [models.Index("character", "day", name="stays_in_order")]

@@ -1,0 +1,42 @@
+from django.db import models
+from django.urls import reverse
+
+from campaign.models.base import Public
+from campaign.models.campaigns import Campaign
+from campaign.models.told import Report
+
+
+class Letter(Public):
+    """The outbox. A letter carries a report, or else its own words.
+
+    One with no campaign is account mail, which no GM sees.
+    """
+
+    class Status(models.TextChoices):
+        WAITING = "waiting"
+        SENT = "sent"
+        REFUSED = "refused"
+        UNSENT = "unsent", "Not sent"  # mail was off, and it will not go later
+
+    campaign = models.ForeignKey(
+        Campaign, models.CASCADE, null=True, related_name="letters", db_index=False
+    )
+    to = models.EmailField()
+    report = models.ForeignKey(Report, models.CASCADE, null=True, related_name="+")
+    subject = models.CharField(max_length=250)
+    text = models.TextField(blank=True)
+    status = models.CharField(max_length=10, choices=Status)
+    written_at = models.DateTimeField()
+    due_at = models.DateTimeField(help_text="Until then it is in grace, leased, or backing off.")
+    attempts = models.IntegerField()
+    error = models.CharField(max_length=300, blank=True)
+
+    class Meta:
+        indexes = [
+            models.Index("campaign", "written_at", name="letters_in_order"),
+            models.Index("due_at", name="letters_waiting", condition=models.Q(status="waiting")),
+            models.Index("campaign", name="letters_failing", condition=~models.Q(error="")),
+        ]
+
+    def get_absolute_url(self) -> str:
+        return reverse("letter", args=[self.pk])

@@ -1,0 +1,52 @@
+"""Giving a character a report, and putting one into words."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from django.template.loader import render_to_string
+
+from campaign.bulk import Batch
+from campaign.ids import random_id
+from campaign.models import Character, Report, User
+
+
+def tell(
+    batch: Batch,
+    character: Character,
+    day: int,
+    kind: str,
+    headline: str,
+    *,
+    log: Sequence[Mapping[str, Any]] = (),
+    accounts: Sequence[tuple[str, int]] = (),
+    proceeds: int = 0,
+    subject: int | None = None,
+) -> int:
+    report_id = random_id()
+    batch.insert(
+        Report,
+        id=report_id,
+        character_id=character.id,
+        day=day,
+        kind=kind,
+        headline=headline,
+        log=log,
+        accounts=accounts,
+        proceeds=proceeds,
+        subject=subject,
+        seen=False,
+        act_id=batch.act_id,
+    )
+    return report_id
+
+
+def as_text(report: Report) -> str:
+    context = {"report": report, "campaign": report.character.campaign}
+    return render_to_string("campaign/report.txt", context).strip()
+
+
+def mark_seen(character: Character, by: User, shown: Sequence[Report]) -> None:
+    """A GM who looks over a player's shoulder has not read his letters for him."""
+    unseen = [report.pk for report in shown if not report.seen]
+    if unseen and character.player_id in (by.pk, None):
+        Report.objects.filter(pk__in=unseen).update(seen=True)

@@ -1,0 +1,85 @@
+"""The `argosy` command. Each subcommand imports only what it needs, to start quickly."""
+
+import json
+import os
+import sys
+from argparse import ArgumentParser, Namespace
+from collections.abc import Callable, Sequence
+from importlib.metadata import version
+from pathlib import Path
+
+from campaign.site.startup import StartupError, set_up_existing
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    args = _parser().parse_args(argv)
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "campaign.site.settings")
+    run: Callable[[Namespace], int] = args.run
+    try:
+        return run(args)
+    except StartupError as error:
+        print(f"argosy: {error}", file=sys.stderr)
+        return 2
+
+
+def _parser() -> ArgumentParser:
+    parser = ArgumentParser(prog="argosy", description="Sea trade for tabletop and email games.")
+    parser.add_argument("--version", action="version", version=version("argosy"))
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+
+    def command(name: str, run: Callable[[Namespace], int], purpose: str) -> ArgumentParser:
+        added = commands.add_parser(name, help=purpose, description=purpose)
+        added.set_defaults(run=run)
+        return added
+
+    serve = command("serve", _serve, "run the site, and send its mail")
+    serve.add_argument("--host", default="127.0.0.1", help="default: %(default)s")
+    serve.add_argument("--port", type=int, default=8000, help="default: %(default)s")
+    serve.add_argument("--demo", action="store_true", help="add a campaign to look around in")
+
+    rehearse = command("rehearse", _rehearse, "play one voyage from a TOML file")
+    rehearse.add_argument("file", type=Path)
+    rehearse.add_argument("--json", action="store_true", help="print one JSON object")
+    rehearse.add_argument("--odds", action="store_true", help="roll no dice; print the exact odds")
+    rehearse.add_argument("--seed", type=int, help="for the dice that the file does not list")
+
+    audit = command("audit", _audit, "check the books and the stored state")
+    audit.add_argument("--json", action="store_true", help="print one JSON object")
+
+    reset = command("reset", _reset, "print a link that sets an account's password")
+    reset.add_argument("email")
+    return parser
+
+
+def _serve(args: Namespace) -> int:
+    from campaign.site.serve import serve
+
+    serve(args.host, args.port, with_demo=args.demo)
+    return 0
+
+
+def _rehearse(args: Namespace) -> int:
+    from trade.rehearsal.command import rehearse
+
+    return rehearse(args.file, as_json=args.json, only_odds=args.odds, seed=args.seed)
+
+
+def _audit(args: Namespace) -> int:
+    set_up_existing()
+    from campaign.site.audit import as_text, audit
+
+    findings = audit()
+    print(json.dumps(findings) if args.json else as_text(findings))
+    return 0 if findings["ok"] else 1
+
+
+def _reset(args: Namespace) -> int:
+    set_up_existing()
+    from campaign.models import User
+    from campaign.signin import reset_link
+
+    user = User.objects.filter(email=args.email.strip().lower()).first()
+    if user is None:
+        raise StartupError(f"no account has the address {args.email}")
+    print(reset_link(user))
+    return 0

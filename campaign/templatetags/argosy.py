@@ -1,0 +1,80 @@
+"""Filters for dates and money, and the few tags that every page may use."""
+
+from django import template
+from django.conf import settings
+from django.urls import reverse
+from django.utils.html import format_html
+from django.utils.safestring import mark_safe
+
+from campaign.models import Campaign, Invitation
+
+register = template.Library()
+
+
+@register.filter
+def dated(day: int, campaign: Campaign) -> str:
+    return campaign.date(day)
+
+
+@register.filter
+def weekday(day: int, campaign: Campaign) -> str:
+    return campaign.reckoning.weekday(day)
+
+
+@register.filter
+def season(day: int, campaign: Campaign) -> str:
+    return campaign.reckoning.date(day).month.season
+
+
+@register.filter
+def coins(amount: float, campaign: Campaign) -> str:
+    return campaign.coins(amount)
+
+
+@register.filter
+def figure(amount: float) -> str:
+    return f"{round(amount):,}".replace("-", "−")
+
+
+@register.filter
+def signed(amount: float) -> str:
+    return ("+" if round(amount) > 0 else "") + figure(amount)
+
+
+@register.filter
+def brief(amount: int) -> str:
+    """Short enough for an axis: +2.5k."""
+    return signed(amount) if abs(amount) < 1000 else f"{amount / 1000:+g}k".replace("-", "−")
+
+
+@register.filter
+def tone(amount: float) -> str:
+    return "debit" if round(amount) < 0 else "credit"
+
+
+@register.filter
+def percent(chance: float) -> str:
+    return f"{chance * 100:.1f}".removesuffix(".0") + "%"
+
+
+@register.filter
+def spaced(key: str) -> str:
+    return key.replace("_", " ")
+
+
+@register.simple_tag
+def mail_is_on() -> bool:
+    return settings.MAIL_IS_ON
+
+
+@register.simple_tag(takes_context=True)
+def tab(context: template.RequestContext, label: str, view: str, pk: int) -> str:
+    address = reverse(view, args=[pk])
+    current = ' aria-current="page"' if address == context.request.path else ""
+    return format_html('<a href="{}"{}>{}</a>', address, mark_safe(current), label)
+
+
+@register.simple_tag(takes_context=True)
+def link_to(context: template.RequestContext, invitation: Invitation) -> str:
+    """An address to pass on, under the name by which the GM reached this server."""
+    return context.request.build_absolute_uri(invitation.get_absolute_url())

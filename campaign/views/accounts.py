@@ -1,0 +1,70 @@
+"""A person's own pages: his campaigns, his account, and for the host, everyone's."""
+
+from django.contrib import messages
+from django.contrib.auth import login
+from django.contrib.auth.decorators import login_not_required
+from django.http import Http404, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST
+
+from campaign.access import Request, campaigns_run_by
+from campaign.forms.accounts import NameForm
+from campaign.members import set_mail
+from campaign.models import User
+from campaign.signin import SignInTokens
+
+
+def home(request: Request) -> HttpResponse:
+    context = {
+        "campaigns": campaigns_run_by(request.user).select_related("calendar").order_by("name"),
+        "characters": request.user.characters.select_related("campaign__calendar"),
+    }
+    return render(request, "campaign/home.html", context)
+
+
+def account(request: Request) -> HttpResponse:
+    form = NameForm(request.POST or None, initial={"name": request.user.name})
+    if form.is_valid():
+        User.objects.filter(pk=request.user.pk).update(name=form.cleaned_data["name"])
+        messages.success(request, "Your name is saved.")
+        return redirect("account")
+    memberships = request.user.memberships.select_related("campaign").order_by("campaign__name")
+    return render(request, "campaign/account.html", {"form": form, "memberships": memberships})
+
+
+@require_POST
+def choose_mail(request: Request, member_id: int) -> HttpResponse:
+    member = get_object_or_404(request.user.memberships, pk=member_id)
+    wanted = request.POST.get("mail") == "on"
+    set_mail(member, wanted)
+    messages.success(request, f"Mail from {member.campaign} is {'on' if wanted else 'off'}.")
+    return redirect("account")
+
+
+def host(request: Request) -> HttpResponse:
+    _host_only(request)
+    return render(request, "campaign/host.html", {"accounts": User.objects.order_by("name")})
+
+
+@require_POST
+def allow_founding(request: Request, user_id: int) -> HttpResponse:
+    _host_only(request)
+    User.objects.filter(pk=user_id).update(may_found=request.POST.get("allow") == "yes")
+    return redirect("host")
+
+
+def _host_only(request: Request) -> None:
+    if not request.user.is_host:
+        raise Http404
+
+
+@login_not_required
+def sign_in(request: Request, user_id: int, token: str) -> HttpResponse:
+    """Only a POST uses the link up, so a program that previews links cannot."""
+    user = User.objects.filter(pk=user_id).first()
+    if user is None or not SignInTokens().check_token(user, token):
+        return render(request, "campaign/link_spent.html", status=404)
+    if request.method != "POST":
+        return render(request, "campaign/sign_in.html", {"account": user})
+    login(request, user, backend="allauth.account.auth_backends.AuthenticationBackend")
+    return redirect("home")

@@ -1,0 +1,93 @@
+"""The GM's pages for members, invitations and characters."""
+
+from django.contrib import messages
+from django.core.exceptions import ValidationError
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST
+
+from campaign import characters, invitations, ledger, members
+from campaign.access import Request, campaign_run_by, run_by
+from campaign.forms.campaign import CharacterForm, GrantForm, InvitationForm
+from campaign.models import Character, Invitation, Member
+
+
+def people(request: Request, campaign_id: int) -> HttpResponse:
+    campaign = campaign_run_by(request.user, campaign_id)
+    form = InvitationForm(campaign, request.POST or None)
+    if form.is_valid():
+        with form.showing_refusals():
+            invitations.invite(campaign, request.user, **form.cleaned_data)
+            messages.success(request, "The invitation is open. Its link is below.")
+            return redirect("people", campaign.pk)
+    standing = campaign.invitations.filter(is_open=True).select_related("character")
+    context = {
+        "campaign": campaign,
+        "form": form,
+        "invitations": standing.order_by("-at"),
+        "members": campaign.members.select_related("user").order_by("user__name"),
+        "characters": campaign.characters.select_related("player", "home"),
+    }
+    return render(request, "campaign/people.html", context)
+
+
+@require_POST
+def revoke_invitation(request: Request, invitation_id: int) -> HttpResponse:
+    invitation = run_by(request.user, Invitation.objects.all(), invitation_id)
+    invitations.revoke(invitation, request.user)
+    messages.success(request, "That link no longer works.")
+    return redirect("people", invitation.campaign_id)
+
+
+@require_POST
+def change_member(request: Request, member_id: int) -> HttpResponse:
+    member = run_by(request.user, Member.objects.all(), member_id)
+    role = request.POST.get("role")
+    try:
+        if role == "none":
+            members.remove_member(member, request.user)
+        elif role in ("gm", "player"):
+            members.set_gm(member, request.user, role == "gm")
+    except ValidationError as refusal:
+        messages.error(request, refusal.messages[0])
+    else:
+        if member.user == request.user:
+            return redirect("home")
+    return redirect("people", member.campaign_id)
+
+
+def add_character(request: Request, campaign_id: int) -> HttpResponse:
+    campaign = campaign_run_by(request.user, campaign_id)
+    form = CharacterForm(campaign, request.POST or None, initial={"home": campaign.home_port_id})
+    if form.is_valid():
+        with form.showing_refusals():
+            character = characters.add_character(campaign, **form.cleaned_data)
+            messages.success(request, f"{character} has joined the campaign.")
+            return redirect(campaign)
+    return render(request, "campaign/add_character.html", {"campaign": campaign, "form": form})
+
+
+def change_character(request: Request, character_id: int) -> HttpResponse:
+    character = run_by(request.user, Character.objects.all(), character_id)
+    campaign = character.campaign
+    initial = {"name": character.name, "home": character.home_id, "player": character.player_id}
+    form = CharacterForm(campaign, request.POST or None, initial=initial)
+    if form.is_valid():
+        with form.showing_refusals():
+            characters.change_character(character, request.user, **form.cleaned_data)
+            return redirect("people", campaign.pk)
+    context = {"campaign": campaign, "form": form, "name": initial["name"]}
+    return render(request, "campaign/change_character.html", context)
+
+
+def grant(request: Request, character_id: int) -> HttpResponse:
+    character = run_by(request.user, Character.objects.all(), character_id)
+    campaign = character.campaign
+    form = GrantForm(campaign, request.POST or None)
+    if form.is_valid():
+        amount = form.cleaned_data["direction"] * form.cleaned_data["amount"]
+        ledger.grant(character, request.user, amount, form.cleaned_data["reason"], form.once)
+        messages.success(request, f"{character} now has {campaign.coins(character.purse)}.")
+        return redirect(campaign)
+    context = {"campaign": campaign, "character": character, "form": form}
+    return render(request, "campaign/grant.html", context)

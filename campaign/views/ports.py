@@ -1,0 +1,29 @@
+"""The GM closes and opens ports."""
+
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST
+
+from campaign.access import Request, campaign_run_by, run_by
+from campaign.closures import close_port, closures_known_on, lift
+from campaign.forms.campaign import ClosureForm
+from campaign.models import Closure
+
+
+def closures(request: Request, campaign_id: int) -> HttpResponse:
+    campaign = campaign_run_by(request.user, campaign_id)
+    form = ClosureForm(campaign, request.POST or None, initial={"first_day": campaign.day})
+    if form.is_valid():
+        with form.showing_refusals():
+            close_port(campaign, request.user, **form.cleaned_data)
+            return redirect("closures", campaign.pk)
+    standing = closures_known_on(campaign, campaign.day).select_related("port")
+    context = {"campaign": campaign, "form": form, "closures": standing}
+    return render(request, "campaign/closures.html", context)
+
+
+@require_POST
+def lift_closure(request: Request, closure_id: int) -> HttpResponse:
+    closure = run_by(request.user, Closure.objects.all(), closure_id)
+    lift(closure, request.user)
+    return redirect("closures", closure.campaign_id)

@@ -1,0 +1,45 @@
+from django.db import models
+
+from campaign.models import Campaign, Character, Port
+from campaign.models.base import Public
+
+
+class ShipType(Public):
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="ship_types")
+    name = models.CharField(max_length=60)
+    price = models.BigIntegerField()
+    traits = models.JSONField(help_text="Figures that the rule system reads, by name.")
+
+    class Meta:
+        ordering = ["price", "name"]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Ship(Public):
+    """Told: a line in an owner's register. A ship that has sunk is at sea until he hears of it."""
+
+    class Status(models.TextChoices):
+        IN_PORT = "port"
+        AT_SEA = "sea"
+        LOST = "lost"
+
+    owner = models.ForeignKey(Character, models.CASCADE, related_name="ships", db_index=False)
+    type = models.ForeignKey(ShipType, models.RESTRICT, related_name="+")
+    name = models.CharField(max_length=60)
+    status = models.CharField(max_length=10, choices=Status, default=Status.IN_PORT)
+    port = models.ForeignKey(
+        Port, models.RESTRICT, related_name="+", help_text="Where she lies, or sailed from."
+    )
+    cargo = models.BigIntegerField(default=0, help_text="Kept aboard from her last voyage.")
+
+    class Meta:
+        ordering = ["name", "id"]
+        indexes = [models.Index("owner", "status", name="ships_by_owner")]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+AFLOAT = [Ship.Status.IN_PORT, Ship.Status.AT_SEA]  # as far as her owner knows

@@ -1,0 +1,7 @@
+from django.urls import path
+
+from ships import views
+
+urlpatterns = [
+    path("characters/<int:character_id>/shipyard/", views.shipyard, name="shipyard"),
+]

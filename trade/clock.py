@@ -1,0 +1,68 @@
+"""Ticks."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.db.models import F
+
+from campaign.deeds import record
+from campaign.models import Act, Campaign, User
+from trade.resolver import Resolver
+from trade.rules.contract import WEEK
+
+MOST_DAYS = 520 * WEEK
+WEEKS_TO_WAIT_FOR_NEWS = 104
+
+
+class ClockMovedError(ValidationError):
+    """The tick was asked for from a page that the clock has since left behind."""
+
+
+def advance_clock(campaign: Campaign, by: User, days: int, revision: int) -> Act:
+    """`revision` is the campaign's, as the GM saw it."""
+    if not 1 <= days <= MOST_DAYS:
+        raise ValidationError(f"A tick is from 1 day to {MOST_DAYS // WEEK} weeks.")
+    with _ticking(campaign, revision, days) as resolver:
+        resolver.play_to(campaign.day + days)
+        return _commit(resolver, by)
+
+
+def advance_to_news(campaign: Campaign, by: User, revision: int) -> Act:
+    """Whole weeks, until a report is delivered. Stopping for a hidden event would betray it."""
+    with _ticking(campaign, revision, WEEKS_TO_WAIT_FOR_NEWS * WEEK) as resolver:
+        for _ in range(WEEKS_TO_WAIT_FOR_NEWS):
+            resolver.play_to(resolver.day + WEEK)
+            if resolver.disclosure.delivered:
+                return _commit(resolver, by)
+        raise ValidationError(
+            f"No news would reach anyone in {WEEKS_TO_WAIT_FOR_NEWS} weeks, so the clock has not "
+            "moved. Ships need orders, and their owners must be where the news can find them."
+        )
+
+
+@contextmanager
+def _ticking(campaign: Campaign, revision: int, days: int) -> Iterator[Resolver]:
+    with transaction.atomic():
+        # A lock alone would let simultaneous ticks run one after another.
+        as_seen = Campaign.objects.filter(pk=campaign.pk, revision=revision)
+        if not as_seen.update(revision=F("revision") + 1):
+            raise ClockMovedError("The clock had moved already, so it was not moved again.")
+        campaign.refresh_from_db(from_queryset=Campaign.objects.select_related("calendar"))
+        try:
+            yield Resolver(
+                campaign, campaign.ventures.filter(due__lte=campaign.day + days), sail=True
+            )
+        except BaseException:
+            campaign.revision = revision
+            raise
+
+
+def _commit(resolver: Resolver, by: User) -> Act:
+    campaign, day = resolver.campaign, resolver.day
+    text = f"Advanced from {campaign.date(campaign.day)} to {campaign.date(day)}"
+    tick = record(campaign, by, text, resolver.finish(), to_day=day)
+    campaign.day = day
+    campaign.save(update_fields=["day"])
+    return tick

@@ -1,0 +1,159 @@
+"""The one place where Truth is written into Told."""
+
+from collections import defaultdict
+from typing import Any
+
+from campaign.bulk import Batch
+from campaign.ledger import book
+from campaign.mail.outbox import Postbag
+from campaign.models import Campaign, PurseEntry, Report, Stay
+from campaign.reports import tell
+from campaign.whereabouts import WRECKED, Spot, whereabouts_of
+from ships.models import Ship
+from trade.meeting import meeting_day
+from trade.models import Stake
+from trade.rules.contract import Ending, Step
+from trade.rules.money import split
+from trade.underway import Claim, Underway
+from trade.worlds import system_of
+
+# Plain strings, because looking up a member of an enum is slow enough to show in a large tick.
+LOSS, RETURN, PROCEEDS = (
+    Report.Kind.LOSS.value,
+    Report.Kind.RETURN.value,
+    PurseEntry.Kind.PROCEEDS.value,
+)
+IN_PORT, LOST = Ship.Status.IN_PORT.value, Ship.Status.LOST.value
+
+
+class Disclosure:
+    """Tells each character what he sees from on board, and each result when he meets it."""
+
+    def __init__(self, campaign: Campaign, batch: Batch, standing: list[Underway]) -> None:
+        self.campaign, self.batch = campaign, batch
+        self.sight = system_of(campaign).sight
+        self.characters = campaign.characters.in_bulk()
+        oldest_news = [venture.ending["news_day"] for venture in standing if venture.ending]
+        since = min([campaign.day, *oldest_news])
+        self.whereabouts = whereabouts_of(campaign.characters.all(), since)
+        self.postbag = Postbag(campaign, batch)
+        self.delivered = 0
+
+        self.boarders: dict[int, set[int]] = defaultdict(set)  # by ship
+        for character, whereabouts in self.whereabouts.items():
+            if ship := whereabouts.on(campaign.day).aboard:
+                self.boarders[ship].add(character)
+        self.owed: dict[int, list[tuple[Underway, Claim]]] = defaultdict(list)  # by character
+        self.meetings: dict[int, list[tuple[int, Underway, Claim]]] = defaultdict(list)  # by day
+
+    def owe(self, venture: Underway, today: int) -> None:
+        """A venture has ended; its stakes are to be told as each owner meets the news."""
+        for claim in venture.claims:
+            self.owed[claim.character].append((venture, claim))
+            self._arrange(venture, claim, today)
+
+    def deliver(self, today: int) -> None:
+        meetings = self.meetings.pop(today, [])
+        for day, venture, claim in sorted(meetings, key=lambda each: (each[0], each[1].id)):
+            # He may have sailed on, aboard another ship, since the meeting was arranged.
+            if claim.settled_on is None and self._meeting(venture, claim) == day:
+                self._settle(venture, claim, day)
+
+    def witness(self, venture: Underway, step: Step[Any], today: int) -> None:
+        """D13: those aboard go where the ship goes, and learn each event on its day."""
+        for ship in venture.register:
+            for character in sorted(self.boarders.get(ship, ())):
+                if self.whereabouts[character].on(today).aboard == ship:
+                    self._carry(character, self._spot_after(step, ship, today))
+                    self._show(character, venture, step, today)
+
+    def _meeting(self, venture: Underway, claim: Claim) -> int | None:
+        assert venture.ending is not None
+        day = meeting_day(self.campaign, venture.ending, self.whereabouts[claim.character])
+        own_day = self.characters[claim.character].own_day
+        return None if day is None or (own_day is not None and own_day < day) else day
+
+    def _arrange(self, venture: Underway, claim: Claim, today: int) -> None:
+        if claim.settled_on is None and (day := self._meeting(venture, claim)) is not None:
+            self.meetings[max(day, today)].append((day, venture, claim))
+
+    def _spot_after(self, step: Step[Any], ship: int, today: int) -> Spot:
+        if step.ending is None:
+            sighting = self.sight(step.state)
+            return Spot(today, None if sighting.bound_for else sighting.port, ship)
+        if any(fate["ship"] == ship and fate["afloat"] for fate in step.ending["fates"]):
+            return Spot(today, step.ending["port"])
+        return Spot(today, None, note=WRECKED)
+
+    def _carry(self, character: int, spot: Spot) -> None:
+        whereabouts = self.whereabouts[character]
+        if whereabouts.on(spot.day)[1:] == spot[1:]:
+            return
+        whereabouts.add(spot)
+        self.batch.insert(
+            Stay,
+            character_id=character,
+            day=spot.day,
+            port_id=spot.port,
+            aboard=spot.aboard,
+            note=spot.note,
+            act_id=self.batch.act_id,
+        )
+        for venture, claim in self.owed[character]:
+            self._arrange(venture, claim, spot.day)
+
+    def _show(self, character: int, venture: Underway, step: Step[Any], today: int) -> None:
+        claim = next((claim for claim in venture.claims if claim.character == character), None)
+        if step.ending and claim:
+            self._settle(venture, claim, today, was_there=True)
+        elif step.entries:
+            headline = step.ending["headline"] if step.ending else f"Aboard {venture.title}"
+            witness = self.characters[character]
+            tell(self.batch, witness, today, Report.Kind.LOG, headline, log=step.entries)
+            self.delivered += 1
+
+    def _settle(self, venture: Underway, claim: Claim, day: int, was_there: bool = False) -> None:
+        """The report, the money, the register and the letter all come at one moment."""
+        batch, ending, character = self.batch, venture.ending, self.characters[claim.character]
+        assert ending is not None
+        shares = split(venture.chest, [each.amount for each in venture.claims])
+        share = shares[venture.claims.index(claim)]
+        accounts = [("Laid out", -claim.amount)]
+        if claim.character == venture.owner:
+            accounts += self._enter_in_register(venture, ending)
+        if ending["port"]:
+            accounts.append(("Paid into your purse" if share >= 0 else "Debt settled", share))
+
+        report = tell(
+            batch,
+            character,
+            day,
+            RETURN if ending["port"] else LOSS,
+            ending["headline"],
+            log=venture.log if ending["tells_log"] or was_there else (),
+            accounts=accounts,
+            proceeds=share,
+            subject=venture.id,
+        )
+        book(batch, character, day, PROCEEDS, share, ending["headline"], venture.id)
+        batch.update(Stake, claim.id, {"settled_on": None}, {"settled_on": day})
+        self.postbag.post(character, report)
+        self.delivered += 1
+        claim.settled_on = day
+        if all(each.settled_on is not None for each in venture.claims):
+            venture.due = None
+
+    def _enter_in_register(self, venture: Underway, ending: Ending) -> list[tuple[str, int]]:
+        """Gives the lines of the accounts for cargo that is kept from one voyage to the next."""
+        brought = kept = 0
+        for fate in ending["fates"]:
+            was = venture.register[fate["ship"]]
+            now = {
+                "status": IN_PORT if fate["afloat"] else LOST,
+                "port_id": ending["port"] or was["port_id"],
+                "cargo": fate["cargo"],
+            }
+            self.batch.update(Ship, fate["ship"], was, now)
+            brought, kept = brought + was["cargo"], kept + fate["cargo"]
+        lines = ("Cargo from the last voyage", -brought), ("Cargo still aboard, at cost", kept)
+        return [line for line in lines if line[1]]

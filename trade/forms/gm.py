@@ -1,0 +1,127 @@
+"""The GM's hand on the clock, on characters and on voyages."""
+
+from typing import Any
+
+from django import forms
+
+from campaign.forms.base import DeedForm, OnceForm
+from campaign.forms.campaign import CampaignForm
+from campaign.forms.fields import DayField, LineField, WholeField
+from campaign.ledger import MOST_COINS
+from campaign.models import Campaign, Character
+from ships.models import AFLOAT, Ship
+from trade.clock import MOST_DAYS
+from trade.moving import Place
+from trade.rules.contract import WEEK, Ruling
+
+
+class SeenForm(DeedForm):
+    """Names the state of the clock that the GM was looking at. Templates fill it in afresh."""
+
+    revision = forms.IntegerField(widget=forms.HiddenInput)
+
+
+class TickForm(SeenForm):
+    span = forms.ChoiceField(choices=[(span, span) for span in ("week", "news", "chosen")])
+    count = WholeField(min_value=1, required=False, label="How many")
+    unit = forms.TypedChoiceField(
+        choices=[(WEEK, "weeks"), (1, "days")], coerce=int, required=False, label="Of what"
+    )
+
+    def clean_count(self) -> int | None:
+        count: int | None = self.cleaned_data["count"]
+        if self.cleaned_data.get("span") == "chosen" and count is None:
+            raise forms.ValidationError("Say how many days or weeks.")
+        return count
+
+    @property
+    def days(self) -> int | None:
+        """None means until the next news."""
+        given = self.cleaned_data
+        if given["span"] == "chosen":
+            return int(given["count"] * (given["unit"] or WEEK))
+        return WEEK if given["span"] == "week" else None
+
+
+class PartyForm(CampaignForm):
+    party = forms.ModelMultipleChoiceField(
+        Character.objects.all(),
+        widget=forms.CheckboxSelectMultiple,
+        label="Who",
+        error_messages={"required": "Tick at least one character."},
+    )
+
+
+class MoveForm(PartyForm):
+    place = forms.ChoiceField(label="Where")
+    note = LineField(max_length=120, required=False, help_text="The player will read this.")
+    first_day = DayField(required=False, label="From", help_text="Blank: today, by their own date.")
+    home_on = DayField(
+        required=False, label="Back in their home port on", help_text="Blank: when you say."
+    )
+
+    def __init__(self, campaign: Campaign, *args: Any, **kwargs: Any) -> None:
+        super().__init__(campaign, *args, **kwargs)
+        ports = {f"port-{port.pk}": port for port in campaign.ports.all()}
+        afloat = Ship.objects.filter(owner__campaign=campaign, status__in=AFLOAT)
+        ships = {f"ship-{ship.pk}": ship for ship in afloat.select_related("owner")}
+        self.places: dict[str, Place] = {"away": None, **ports, **ships}
+        place = self.fields["place"]
+        assert isinstance(place, forms.ChoiceField)
+        place.choices = [
+            ("away", "Away: in no port"),
+            ("In port", [(key, port.name) for key, port in ports.items()]),
+            ("Aboard", [(key, f"{ship} ({ship.owner})") for key, ship in ships.items()]),
+        ]
+
+    def clean_place(self) -> Place:
+        return self.places[self.cleaned_data["place"]]
+
+
+class OwnDateForm(PartyForm):
+    day = DayField(
+        required=False,
+        label="Their own date",
+        help_text="They stay on it until you change it. Blank: they follow the clock again.",
+    )
+
+
+class RollForm(SeenForm):
+    value = WholeField(label="Her next roll on the table")
+
+
+class RulingForm(OnceForm, SeenForm, CampaignForm):
+    text = LineField(max_length=500, label="What happened", help_text="This goes into her log.")
+    money = WholeField(
+        min_value=-MOST_COINS,
+        max_value=MOST_COINS,
+        required=False,
+        widget=forms.TextInput,
+        label="Into her chest",
+        help_text="A minus takes money out.",
+    )
+    cargo = WholeField(
+        min_value=0,
+        max_value=MOST_COINS,
+        required=False,
+        label="Cargo now aboard",
+        help_text="Blank: as it is.",
+    )
+    delay = WholeField(
+        min_value=0, max_value=MOST_DAYS, required=False, unit="days", label="Days lost"
+    )
+    outcome = forms.ChoiceField(
+        choices=[
+            ("sails on", "She sails on"),
+            ("returned", "She is home today"),
+            ("lost", "She is lost today"),
+        ],
+        initial="sails on",
+        widget=forms.RadioSelect,
+        label="And then",
+    )
+
+    @property
+    def ruling(self) -> Ruling:
+        given = {name: self.cleaned_data[name] for name in Ruling._fields}
+        return Ruling(**{name: value for name, value in given.items() if value is not None})

@@ -1,0 +1,95 @@
+"""Told: what a character has ordered, and what he has put into it."""
+
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from campaign.models import Campaign, Character, Port, User
+from campaign.models.base import Public, RichEncoder
+from ships.models import Ship
+
+
+class Orders(Public):
+    """Orders as they stand. Nothing that befalls the venture changes this row."""
+
+    class Status(models.TextChoices):
+        DRAFT = "draft"  # written while he lags; no money is reserved
+        WAITING = "waiting"
+        SAILED = "sailed"
+        CANCELLED = "cancelled"
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="orders", db_index=False)
+    character = models.ForeignKey(Character, models.CASCADE, related_name="orders")
+    ships: "models.ManyToManyField[Ship, Commission]" = models.ManyToManyField(
+        Ship, through="Commission", related_name="+"
+    )
+    status = models.CharField(max_length=10, choices=Status)
+    day = models.IntegerField(help_text="When they were last written, and so when they sail.")
+    home = models.ForeignKey(Port, models.RESTRICT, related_name="+")
+    title = models.CharField(max_length=200)
+    body = models.JSONField(encoder=RichEncoder, help_text="In the rule system's own shape.")
+    summary = models.TextField()
+    earliest = models.IntegerField()
+    latest = models.IntegerField(help_text="After this day the venture is overdue.")
+
+    class Meta:
+        verbose_name_plural = "orders"
+        indexes = [models.Index("campaign", "status", "day", "id", name="orders_by_status")]
+
+    def __str__(self) -> str:
+        return self.title
+
+    def get_absolute_url(self) -> str:
+        return reverse("orders", args=[self.pk])
+
+    @property
+    def is_open(self) -> bool:
+        return self.status in OPEN
+
+
+OPEN = [Orders.Status.DRAFT, Orders.Status.WAITING]
+
+
+class OrdersVersion(models.Model):
+    """Orders as they once stood, with who entered them and the odds that he was shown."""
+
+    orders = models.ForeignKey(Orders, models.CASCADE, related_name="versions")
+    status = models.CharField(max_length=10, choices=Orders.Status)
+    day = models.IntegerField()
+    body = models.JSONField(encoder=RichEncoder)
+    summary = models.TextField()
+    quote = models.JSONField(encoder=RichEncoder, null=True)
+    by = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
+    at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["id"]
+
+
+class Commission(models.Model):
+    """Puts a ship under orders."""
+
+    orders = models.ForeignKey(Orders, models.CASCADE, related_name="commissions")
+    ship = models.ForeignKey(Ship, models.CASCADE, related_name="commissions")
+    is_latest = models.BooleanField(default=True, help_text="Her last orders not cancelled.")
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [
+            models.UniqueConstraint(
+                "ship", condition=models.Q(is_latest=True), name="one_latest_commission"
+            )
+        ]
+
+
+class Stake(models.Model):
+    """A character's part in a venture. It is settled when he learns the result."""
+
+    orders = models.ForeignKey(Orders, models.CASCADE, related_name="stakes", db_index=False)
+    character = models.ForeignKey(Character, models.CASCADE, related_name="stakes")
+    amount = models.BigIntegerField()
+    settled_on = models.IntegerField(null=True)
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [models.UniqueConstraint("orders", "character", name="one_stake")]

@@ -1,0 +1,133 @@
+"""The GM moves characters in place and in time. Whatever is then due is disclosed at once."""
+
+from collections.abc import Sequence
+
+from django.core.exceptions import ValidationError
+from django.db.models import Max
+
+from campaign.bulk import Batch
+from campaign.deeds import locked, record
+from campaign.ids import random_id
+from campaign.models import Act, Campaign, Character, Port, Stay, User
+from campaign.whereabouts import Spot, whereabouts_of
+from ships.models import Ship
+from trade.models import Venture
+from trade.resolver import Resolver
+from trade.worlds import system_of
+
+Place = Port | Ship | None  # in a port, aboard a ship, or away
+
+
+def move(
+    party: Sequence[Character],
+    by: User,
+    place: Place,
+    first_day: int | None = None,
+    home_on: int | None = None,
+    note: str = "",
+) -> Act:
+    """From `first_day`, or each one's own today. With `home_on`, they are home again that day."""
+    campaign, batch = party[0].campaign, Batch(random_id())
+    with locked(campaign):
+        for character in campaign.characters.filter(pk__in=[each.pk for each in party]):
+            day = character.today if first_day is None else first_day
+            if home_on is not None and home_on <= day:
+                raise ValidationError({"home_on": f"That is not after {campaign.date(day)}."})
+            spot = _spot(character, place, day)
+            # What was recorded for the days that this stay covers gives way to it.
+            last = max(character.today, day if home_on is None else home_on)
+            character.stays.filter(day__range=(day, last)).delete()
+            _stay(character, spot._replace(note=note), batch)
+            if home_on is not None:
+                _stay(character, Spot(home_on, character.home_id), batch)
+        where = f"{'aboard' if isinstance(place, Ship) else 'to'} {place}" if place else "away"
+        text = f"Moved {_names(party)} {where}"
+        text += "" if first_day is None else f" from {campaign.date(first_day)}"
+        text += "" if home_on is None else f" until {campaign.date(home_on)}"
+        return disclose_and_record(campaign, by, text, batch)
+
+
+def drop_plans(character: Character, by: User) -> Act:
+    """Forget the stays that have not begun by his own date."""
+    campaign = character.campaign
+    with locked(campaign):
+        character.refresh_from_db(fields=["own_day"])
+        character.stays.filter(day__gt=character.today).delete()
+        return disclose_and_record(campaign, by, f"Dropped the moves planned for {character}")
+
+
+def set_own_date(party: Sequence[Character], by: User, day: int | None) -> Act:
+    """They stay on that day while the clock runs on. With None, they follow the clock again."""
+    campaign = party[0].campaign
+    with locked(campaign):
+        characters = campaign.characters.filter(pk__in=[each.pk for each in party])
+        if day is not None:
+            places = whereabouts_of(characters, campaign.day)
+            for character in characters:
+                _check_can_lag(character, day, places[character.pk].on(campaign.day))
+        characters.update(own_day=day)
+        date = "the campaign's date" if day is None else f"own date {campaign.date(day)}"
+        return disclose_and_record(campaign, by, f"Put {_names(party)} on {date}")
+
+
+def disclose_and_record(campaign: Campaign, by: User, text: str, batch: Batch | None = None) -> Act:
+    resolver = Resolver(campaign, campaign.ventures.filter(due__lte=campaign.day), batch=batch)
+    resolver.play_to(campaign.day)
+    return record(campaign, by, text, resolver.finish())
+
+
+def _names(party: Sequence[Character]) -> str:
+    return ", ".join(character.name for character in party)
+
+
+def _stay(character: Character, spot: Spot, batch: Batch) -> None:
+    day, port, aboard, note = spot
+    Stay.objects.create(
+        character=character, day=day, port_id=port, aboard=aboard, note=note, act_id=batch.act_id
+    )
+
+
+def _spot(character: Character, place: Place, day: int) -> Spot:
+    if not isinstance(place, Ship):
+        return Spot(day, place.pk if place else None)
+    if character.own_day is not None:
+        raise ValidationError(
+            f"Those aboard keep the ship's time. Put {character} on the campaign's date first."
+        )
+    if day != character.campaign.day:
+        raise ValidationError({"first_day": "A ship can be boarded only today. Leave this blank."})
+    return Spot(day, _true_port(place, character.campaign), place.pk)
+
+
+def _true_port(ship: Ship, campaign: Campaign) -> int | None:
+    ship.refresh_from_db()
+    if ship.status == Ship.Status.IN_PORT:
+        return ship.port_id
+    commission = ship.commissions.get(is_latest=True)
+    venture = Venture.objects.get(pk=commission.orders_id)
+    if venture.ending is None:
+        system = system_of(campaign)
+        sighting = system.sight(system.state.validate_python(venture.state))
+        return None if sighting.bound_for else sighting.port
+    if not any(fate["ship"] == ship.pk and fate["afloat"] for fate in venture.ending["fates"]):
+        raise ValidationError({"place": f"{ship} is lost, and nobody can board her."})
+    port: int = venture.ending["port"]
+    return port
+
+
+def _check_can_lag(character: Character, day: int, spot: Spot) -> None:
+    campaign = character.campaign
+    if day > campaign.day:
+        today = campaign.date(campaign.day)
+        raise ValidationError({"day": f"An own date cannot be ahead of the campaign's, {today}."})
+    if spot.aboard:
+        raise ValidationError(f"{character} is aboard a ship, and keeps her time until landed.")
+    told = character.entries, character.reports, character.orders
+    last = max(rows.aggregate(last=Max("day", default=0))["last"] for rows in told)
+    if day < last:
+        raise ValidationError(
+            {
+                "day": f"{character} has had news or done business on {campaign.date(last)}. "
+                "That cannot be taken back, so it is the earliest date possible."
+            }
+        )

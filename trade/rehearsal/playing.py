@@ -1,0 +1,54 @@
+"""Playing a script through the rules that a campaign uses."""
+
+from collections import deque
+from hashlib import sha256
+from typing import Any
+
+from trade.rehearsal.script import Played, Script, ScriptError
+from trade.rules.contract import AnySystem, Plan, RuleError, World
+from trade.rules.dice import Dice
+from trade.rules.quote import Quote
+from trade.rules.systems import SYSTEMS
+
+
+class ListedDice(Dice):
+    """Takes each purpose's listed results in turn, and rolls when they run out."""
+
+    def __init__(self, listed: dict[str, list[int]], seed: int) -> None:
+        super().__init__(sha256(str(seed).encode()).digest(), 0, {})
+        self.listed = {purpose: deque(values) for purpose, values in listed.items()}
+
+    def override(self, purpose: str, key: str, sides: int) -> int | None:
+        if not self.listed.get(purpose):
+            return None
+        value = self.listed[purpose].popleft()
+        if not 1 <= value <= sides:
+            raise ScriptError(f"dice.{purpose}: {value} cannot be rolled; it is from 1 to {sides}.")
+        return value
+
+
+def play(script: Script, seed: int) -> Played:
+    return play_out(*_lawful(script), ListedDice(script.dice.model_dump(), seed))
+
+
+def play_out(system: AnySystem, world: World[Any], plan: Plan[Any], dice: Dice) -> Played:
+    step = system.begin(world, plan, dice)
+    log = list(step.entries)
+    while step.ending is None:
+        step = system.advance(world, step.state, step.due, dice)
+        log += step.entries
+    return Played(step.state, step.ending, log, dice.rolls)
+
+
+def odds(script: Script) -> Quote:
+    system, world, plan = _lawful(script)
+    return system.quote(world, plan, hurry=False)
+
+
+def _lawful(script: Script) -> tuple[AnySystem, World[Any], Plan[Any]]:
+    system, (world, plan) = SYSTEMS[script.rules], script.setting()
+    try:
+        system.check(world, plan)
+    except RuleError as error:
+        raise ScriptError(f"orders.{error.field}: {error}") from error
+    return system, world, plan

@@ -1,0 +1,167 @@
+"""All that passes between the engine and a rule system."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic, Literal, NamedTuple, Protocol, TypedDict, TypeVar
+
+from pydantic import BaseModel, ConfigDict, TypeAdapter
+
+from trade.rules.chart import Chart
+from trade.rules.dice import Dice
+from trade.rules.harbours import Harbours
+from trade.rules.quote import Quote
+
+WEEK = 7
+
+
+class Strict(BaseModel):
+    """Data that a person writes: a key that means nothing is an error."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+
+TermsT = TypeVar("TermsT", bound=Strict)
+OrdersT = TypeVar("OrdersT", bound=Strict)
+StateT = TypeVar("StateT")
+
+
+class RuleError(Exception):
+    """Orders break a rule. `field` names the part of them at fault."""
+
+    def __init__(self, field: str, message: str) -> None:
+        super().__init__(message)
+        self.field = field
+
+
+class HullType(Strict):
+    name: str
+    price: int
+    traits: dict[str, int]
+
+
+@dataclass(frozen=True)
+class Preset(Generic[TermsT]):
+    """Tables and ship types for a campaign to copy."""
+
+    name: str
+    note: str
+    terms: TermsT
+    hulls: Mapping[str, HullType]
+
+
+@dataclass(frozen=True)
+class World(Generic[TermsT]):
+    terms: TermsT
+    chart: Chart
+    harbours: Harbours
+
+
+class Hull(NamedTuple):
+    id: int
+    name: str
+    price: int
+    traits: Mapping[str, int]
+    cargo: int  # the value of what she has kept aboard
+
+
+@dataclass(frozen=True)
+class Plan(Generic[OrdersT]):
+    """Orders, with the ships that are to follow them, from where and when."""
+
+    orders: OrdersT
+    hulls: Sequence[Hull]
+    home: int
+    day: int
+
+
+class Entry(TypedDict):
+    """A line of the log, with each sum that it moves into or out of the chest."""
+
+    day: int
+    text: str
+    money: list[tuple[str, int]]
+
+
+class Lot(NamedTuple):
+    """A cargo that has left the venture's hands."""
+
+    ship: int
+    cost: int
+    fate: Literal["sold", "lost", "kept", "ruled"]
+    price: int = 0
+
+
+class Fate(TypedDict):
+    ship: int
+    afloat: bool
+    cargo: int
+
+
+class Ending(TypedDict):
+    day: int
+    port: int | None  # None if nothing comes home
+    news_day: int  # the first day on which anyone ashore can know
+    headline: str
+    tells_log: bool
+    fates: list[Fate]
+
+
+class Step(NamedTuple, Generic[StateT]):
+    """What a venture did on one day."""
+
+    state: StateT
+    entries: Sequence[Entry]
+    due: int  # the day on which it next acts, or on which news of its ending is due
+    lots: Sequence[Lot] = ()
+    ending: Ending | None = None
+
+
+class Sighting(NamedTuple):
+    """Where a venture is: lying in `port`, or at sea from there since `since`."""
+
+    port: int
+    bound_for: int | None
+    since: int
+    cargo: int
+
+
+class Ruling(NamedTuple):
+    """A result that the GM enters by hand."""
+
+    text: str
+    money: int = 0
+    cargo: int | None = None
+    delay: int = 0
+    outcome: Literal["sails on", "returned", "lost"] = "sails on"
+
+
+class Quoter(Protocol[TermsT, OrdersT]):
+    def __call__(self, world: World[TermsT], plan: Plan[OrdersT], *, hurry: bool = True) -> Quote:
+        """In a hurry, odds that would take long to work out exactly may be estimated."""
+
+
+@dataclass(frozen=True)
+class RuleSystem(Generic[TermsT, OrdersT, StateT]):
+    """A rule system is its data's shapes and a few pure functions."""
+
+    name: str
+    terms: type[TermsT]
+    orders: type[OrdersT]
+    state: TypeAdapter[StateT]
+    presets: Mapping[str, Preset[TermsT]]
+
+    # Refuse orders with a RuleError, or give what they take from the purse.
+    check: Callable[[World[TermsT], Plan[OrdersT]], int]
+    describe: Callable[[World[TermsT], Plan[OrdersT]], str]
+    quote: Quoter[TermsT, OrdersT]
+    begin: Callable[[World[TermsT], Plan[OrdersT], Dice], Step[StateT]]
+    # Play the day that the last step named as due.
+    advance: Callable[[World[TermsT], StateT, int, Dice], Step[StateT]]
+    # Apply a ruling on a day, given the day that was due.
+    overrule: Callable[[World[TermsT], StateT, Ruling, int, int, Dice], Step[StateT]]
+    sight: Callable[[StateT], Sighting]
+    # The key and sides of the next roll that decides the venture's fortune.
+    next_roll: Callable[[StateT], tuple[str, int]]
+
+
+AnySystem = RuleSystem[Any, Any, Any]

@@ -1,0 +1,47 @@
+"""Dice that depend on what is being rolled for, and never on when or in what order."""
+
+from hashlib import blake2b
+from typing import NotRequired, TypedDict
+
+
+class Roll(TypedDict):
+    key: str
+    sides: int
+    value: int
+    natural: NotRequired[int]  # what the die showed, where the GM's value replaced it
+
+
+def cast(secret: bytes, name: str, sides: int) -> int:
+    """The face that a named die shows. Without the secret it cannot be foreseen."""
+    digest = blake2b(name.encode(), key=secret, digest_size=16).digest()
+    return int.from_bytes(digest) % sides + 1
+
+
+def roll_key(purpose: str, leg: int, ship: int = 0, number: int = 0) -> str:
+    return f"{purpose}/{leg}/{ship}/{number}"
+
+
+def purpose_of(roll: Roll) -> str:
+    return roll["key"].partition("/")[0]
+
+
+class Dice:
+    """One venture's dice. Every roll is kept in `rolls`."""
+
+    def __init__(self, secret: bytes, venture: int, overrides: dict[str, int]) -> None:
+        self.secret = secret
+        self.venture = venture
+        self.overrides = overrides
+        self.rolls: list[Roll] = []
+
+    def roll(self, purpose: str, sides: int, *, leg: int, ship: int = 0, number: int = 0) -> int:
+        key = roll_key(purpose, leg, ship, number)
+        natural = cast(self.secret, f"{self.venture}/{key}", sides)
+        roll = Roll(key=key, sides=sides, value=natural)
+        if (given := self.override(purpose, key, sides)) is not None:
+            roll.update({"value": given, "natural": natural})
+        self.rolls.append(roll)
+        return roll["value"]
+
+    def override(self, purpose: str, key: str, sides: int) -> int | None:
+        return self.overrides.get(key)

@@ -1,0 +1,1 @@
+"""Sea Trade, from The Dragon #6. Clause numbers are those of docs/sea-trade.md."""

@@ -1,0 +1,144 @@
+"""The odds of Sea Trade orders, found by following every roll along every course."""
+
+from collections import Counter, defaultdict
+from random import Random
+
+from trade.rules.contract import Plan, World
+from trade.rules.dragon.courses import Courses, Leg
+from trade.rules.dragon.market import Market, count_past, purchase
+from trade.rules.dragon.orders import Orders
+from trade.rules.dragon.terms import LOST, Terms
+from trade.rules.quote import Quote, spread_of
+
+# In a hurry, a quote follows this many holds exactly, over all its legs. Past that it follows a
+# sample of them, shared among the legs, and is an estimate.
+EXACT_HOLDS = 10_000
+SAMPLED_HOLDS = 1_800
+LEAST_SAMPLE = 12
+
+Hold = tuple[int, int, int]  # cargo, chest, and the count carried into the next roll
+Holds = dict[Hold, float]
+
+
+def quote(world: World[Terms], plan: Plan[Orders], *, hurry: bool = True) -> Quote:
+    (hull,) = plan.hulls
+    laid_out = hull.cargo + plan.orders.cargo
+    courses = Courses(world, plan)
+    fortunes = _Fortunes(world.terms, plan, courses.size if hurry else None)
+    fortunes.follow(courses.first_legs, {(laid_out, 0, 0): 1.0})
+
+    profits: dict[int, float] = defaultdict(float)
+    for (kept, chest, _), chance in fortunes.home.items():
+        profits[kept + chest - laid_out] += chance
+    lost = fortunes.lost
+    mean_profit = sum(profit * chance for profit, chance in profits.items()) - lost * laid_out
+    return Quote(
+        p_lost=lost,
+        p_gain=sum(chance for profit, chance in profits.items() if profit > 0),
+        mean_cash=sum(chest * chance for (_, chest, _), chance in fortunes.home.items()),
+        mean_profit=mean_profit,
+        mean_profit_with_hulls=mean_profit - lost * hull.price,
+        spread=spread_of(profits),
+        earliest=min(courses.home_days),
+        latest=max(courses.home_days),
+        exact=fortunes.exact,
+    )
+
+
+class _Fortunes:
+    """What a ship may have aboard, with its chance, carried from leg to leg."""
+
+    def __init__(self, terms: Terms, plan: Plan[Orders], hurried_legs: int | None) -> None:
+        traits = plan.hulls[0].traits
+        self.abroad, self.at_home = (
+            Market(terms, plan.orders, traits["capacity"], traits["pilot_fee"], at_home)
+            for at_home in (False, True)
+        )
+        self.terms = terms
+        self.hurried_legs = hurried_legs
+        self.random = Random(plan.orders.model_dump_json())
+        self.columns: dict[int, list[tuple[int | None, float]]] = {}
+        self.followed = 0
+        self.exact = True
+        self.lost = 0.0
+        self.home: Holds = defaultdict(float)
+
+    def follow(self, legs: list[Leg], holds: Holds) -> None:
+        for leg in legs:
+            if leg.end == "shut":
+                after = {
+                    (cargo, chest, count_past(carried + leg.bypassed)): chance
+                    for (cargo, chest, carried), chance in holds.items()
+                }
+            elif leg.end == "never left":
+                after = holds
+            else:
+                after = self._arrive(leg, self._affordable(holds))
+            if leg.onward:
+                self.follow(leg.onward, after)
+            else:
+                for hold, chance in after.items():
+                    self.home[hold] += chance * leg.chance
+
+    def _arrive(self, leg: Leg, holds: Holds) -> Holds:
+        market = self.at_home if leg.end == "home" else self.abroad
+        fee, most_bought = market.pilot_fee, market.most_bought
+        alike: dict[tuple[int, int], list[tuple[int, float]]] = defaultdict(list)
+        for (cargo, chest, carried), chance in holds.items():
+            alike[cargo, carried + leg.bypassed].append((chest - fee, chance))
+
+        after: Holds = defaultdict(float)
+        for (cargo, count), chests in alike.items():
+            lost, unsold, takings = self._results(market, cargo, count)
+            for chest, chance in chests:
+                self.lost += leg.chance * chance * lost
+                if unsold:
+                    after[cargo, chest, count_past(count)] += chance * unsold
+                for taken, share in takings.items():
+                    bought = purchase(most_bought, chest + taken)
+                    after[bought, chest + taken - bought, 0] += chance * share
+        return after
+
+    def _results(
+        self, market: Market, cargo: int, count: int
+    ) -> tuple[float, float, dict[int, float]]:
+        """The chances that she is lost, that she keeps her cargo, and of each sum after tax."""
+        if not market.rolls_for(cargo):
+            return 0.0, 0.0, {0: 1.0}
+        if count not in self.columns:
+            faces = Counter(self.terms.column(count))
+            self.columns[count] = [(percent, times / 100) for percent, times in faces.items()]
+        lost = unsold = 0.0
+        takings: dict[int, float] = defaultdict(float)
+        for percent, share in self.columns[count]:
+            if percent is LOST:
+                lost += share
+                continue
+            price, tax, accepted = market.offer(cargo, percent)
+            if accepted or not cargo:
+                takings[price - tax] += share
+            else:
+                unsold += share
+        return lost, unsold, takings
+
+    def _affordable(self, holds: Holds) -> Holds:
+        self.followed += len(holds)
+        if self.hurried_legs is None or self.followed <= EXACT_HOLDS:
+            return holds
+        size = max(SAMPLED_HOLDS // self.hurried_legs, LEAST_SAMPLE)
+        if len(holds) <= size:
+            return holds
+        self.exact = False
+        return self._sample(holds, size)
+
+    def _sample(self, holds: Holds, size: int) -> Holds:
+        """Draw at even steps from poorest to richest, which errs far less than drawing freely."""
+        stride = sum(holds.values()) / size
+        ahead = self.random.random() * stride
+        sample: Holds = defaultdict(float)
+        for hold in sorted(holds, key=lambda hold: (hold[2], hold[0] + hold[1])):
+            ahead -= holds[hold]
+            while ahead < 0:
+                sample[hold] += stride
+                ahead += stride
+        return sample

@@ -1,0 +1,22 @@
+from pydantic import TypeAdapter
+
+from trade.rules.contract import RuleSystem
+from trade.rules.dragon import odds, orders, voyage
+from trade.rules.dragon.presets import PRESETS
+from trade.rules.dragon.terms import Terms
+
+SEA_TRADE = RuleSystem(
+    name="Sea Trade",
+    terms=Terms,
+    orders=orders.Orders,
+    state=TypeAdapter(voyage.Voyage),
+    presets=PRESETS,
+    check=orders.check,
+    describe=orders.describe,
+    quote=odds.quote,
+    begin=voyage.begin,
+    advance=voyage.advance,
+    overrule=voyage.overrule,
+    sight=voyage.sight,
+    next_roll=voyage.next_roll,
+)

@@ -1,0 +1,6 @@
+"""The rule systems that Argosy plays, by the key that campaigns and rehearsals name."""
+
+from trade.rules.contract import AnySystem
+from trade.rules.dragon.system import SEA_TRADE
+
+SYSTEMS: dict[str, AnySystem] = {"dragon": SEA_TRADE}

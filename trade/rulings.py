@@ -1,0 +1,57 @@
+"""D13: the GM enters a venture's results by hand."""
+
+from django.core.exceptions import ValidationError
+
+from campaign.bulk import Batch
+from campaign.deeds import locked, record
+from campaign.ids import random_id
+from campaign.models import Act, User
+from trade.models import Override, Venture
+from trade.resolver import Resolver
+from trade.rules.contract import Ruling
+from trade.worlds import system_of
+
+
+def rule_on(
+    venture: Venture, by: User, ruling: Ruling, revision: int, once: int | None = None
+) -> None:
+    """A repeat with the same `once` does nothing."""
+    campaign = venture.campaign
+    with locked(campaign):
+        if once and Act.objects.filter(pk=once).exists():
+            return
+        _check_still_stands(venture, revision)
+        # Those aboard may be landed where other news awaits them.
+        which = campaign.ventures.filter(due__lte=campaign.day) | Venture.objects.filter(
+            pk=venture.pk
+        )
+        resolver = Resolver(campaign, which, batch=Batch(once or random_id()))
+        resolver.overrule(next(each for each in resolver.ventures if each.id == venture.pk), ruling)
+        resolver.play_to(campaign.day)
+        record(campaign, by, f"Ruled on {venture.orders}: {ruling.text}", resolver.finish())
+
+
+def set_next_roll(venture: Venture, by: User, value: int, revision: int) -> None:
+    campaign = venture.campaign
+    with locked(campaign):
+        _check_still_stands(venture, revision)
+        system = system_of(campaign)
+        key, sides = system.next_roll(system.state.validate_python(venture.state))
+        if not 1 <= value <= sides:
+            raise ValidationError({"value": f"A d{sides} shows from 1 to {sides}."})
+        if venture.orders.overrides.filter(key=key, value=value).exists():
+            return
+        act = record(campaign, by, f"Set the next roll of {venture.orders} to {value}")
+        Override.objects.update_or_create(
+            orders=venture.orders, key=key, defaults={"value": value, "act": act}
+        )
+
+
+def _check_still_stands(venture: Venture, revision: int) -> None:
+    venture.refresh_from_db(fields=["state", "ending"])
+    if venture.ending:
+        raise ValidationError("This voyage has ended, and can no longer be changed.")
+    if revision != venture.campaign.revision:
+        raise ValidationError(
+            "The clock moved while you were writing. Read the log, and try again."
+        )

@@ -1,0 +1,143 @@
+"""The truth at a glance, for the GM: where every ship and character is, and what is untold."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from campaign.chart import Marker
+from campaign.models import Campaign, Character
+from campaign.whereabouts import WRECKED, Whereabouts, whereabouts_of
+from ships.models import Ship
+from trade.meeting import why_untold
+from trade.models import Stake, Venture
+from trade.places import describe_spot, names_of_ships
+from trade.rules.contract import Ending
+from trade.worlds import frozen_worlds, harbours_known_on, system_of
+
+
+class Abroad(NamedTuple):
+    venture: Venture
+    doing: str
+    cargo: int
+    marker: Marker
+
+
+class Untold(NamedTuple):
+    venture: Venture
+    character: Character
+    why: str
+
+
+class Placed(NamedTuple):
+    character: Character
+    place: str
+    plan: str
+    wrecked: bool
+
+
+@dataclass
+class Survey:
+    campaign: Campaign
+
+    @cached_property
+    def ports(self) -> dict[int, str]:
+        return dict(self.campaign.ports.values_list("pk", "name"))
+
+    @cached_property
+    def characters(self) -> dict[int, Character]:
+        return {each.pk: each for each in self.campaign.characters.select_related("player")}
+
+    @cached_property
+    def ventures(self) -> list[Venture]:
+        open_ones = self.campaign.ventures.filter(due__isnull=False).select_related("orders")
+        return list(open_ones.defer("orders__body").order_by("due", "orders__title"))
+
+    @cached_property
+    def whereabouts(self) -> dict[int, Whereabouts]:
+        days = [venture.ending["news_day"] for venture in self.ventures if venture.ending]
+        days += [character.today for character in self.characters.values()]
+        return whereabouts_of(self.campaign.characters.all(), min(days, default=0))
+
+    @cached_property
+    def in_port(self) -> list[Ship]:
+        ships = Ship.objects.filter(owner__in=list(self.characters), status=Ship.Status.IN_PORT)
+        return list(ships.select_related("owner", "port"))
+
+    @cached_property
+    def abroad(self) -> list[Abroad]:
+        """Every venture that has sailed and is not yet told, wrecks included."""
+        system = system_of(self.campaign)
+        worlds = frozen_worlds(self.campaign, {venture.edition_id for venture in self.ventures})
+        found = []
+        for venture in self.ventures:
+            venture.orders.character = self.characters[venture.orders.character_id]
+            port, bound_for, since, cargo = system.sight(
+                system.state.validate_python(venture.state)
+            )
+            ending: Ending | None = venture.ending
+            marker = Marker(
+                venture.orders.title, [port], is_wreck=bool(ending and not ending["port"])
+            )
+            doing = f"In {self.ports[port]}"
+            if bound_for:
+                passage = worlds[venture.edition_id].chart.passage(port, bound_for)
+                sailed = (ending["day"] if ending else self.campaign.day) - since
+                marker = marker._replace(way=passage.ports, along=min(sailed / passage.days, 0.93))
+                doing = f"From {self.ports[port]} for {self.ports[bound_for]}"
+            found.append(Abroad(venture, doing, cargo, marker))
+        return found
+
+    @property
+    def under_way(self) -> list[Abroad]:
+        return [each for each in self.abroad if not each.venture.ending]
+
+    @property
+    def markers(self) -> list[Marker]:
+        moored = [Marker(ship.name, [ship.port_id]) for ship in self.in_port]
+        return moored + [each.marker for each in self.abroad]
+
+    @cached_property
+    def untold(self) -> list[Untold]:
+        owed = defaultdict(list)
+        unsettled = self.campaign.ventures.filter(due__isnull=False, ending__isnull=False)
+        stakes = Stake.objects.filter(orders__in=unsettled.values("pk"), settled_on=None)
+        for orders, character in stakes.values_list("orders", "character"):
+            owed[orders].append(self.characters[character])
+        return [
+            Untold(
+                venture,
+                character,
+                why_untold(character, venture.ending, self.whereabouts[character.pk], self.ports),
+            )
+            for venture in self.ventures
+            if venture.ending
+            for character in owed[venture.pk]
+        ]
+
+    @cached_property
+    def placed(self) -> list[Placed]:
+        """Each character on his own date, and the next move that is planned for him."""
+        stays = {
+            pk: [spot for _, spot in self.whereabouts[pk].from_day(character.today)][:2]
+            for pk, character in self.characters.items()
+        }
+        ships = names_of_ships([spot for spots in stays.values() for spot in spots])
+        return [
+            Placed(
+                self.characters[pk],
+                describe_spot(now, self.ports, ships),
+                "".join(
+                    f"{describe_spot(spot, self.ports, ships)} from {self.campaign.date(spot.day)}"
+                    for spot in later
+                ),
+                now.note == WRECKED,
+            )
+            for pk, (now, *later) in stays.items()
+        ]
+
+    @property
+    def shut(self) -> set[int]:
+        harbours = harbours_known_on(self.campaign, self.campaign.day)
+        secret = bytes.fromhex(self.campaign.secret)
+        return {port for port in self.ports if harbours.is_shut(port, self.campaign.day, secret)}

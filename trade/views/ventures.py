@@ -1,0 +1,49 @@
+"""The truth about one venture, and the GM's rulings on it."""
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+
+from campaign.access import Request, campaign_run_by, run_by
+from campaign.paging import page_of
+from trade.forms.gm import RollForm, RulingForm
+from trade.models import Venture
+from trade.rules.dice import purpose_of
+from trade.rulings import rule_on, set_next_roll
+
+
+def ventures(request: Request, campaign_id: int) -> HttpResponse:
+    campaign = campaign_run_by(request.user, campaign_id)
+    sailed = campaign.orders.filter(status="sailed").select_related("venture", "character")
+    page = page_of(request, sailed.defer("body", "venture__state").order_by("-day", "-id"))
+    return render(request, "trade/ventures.html", {"campaign": campaign, "page": page})
+
+
+def venture(request: Request, venture_id: int) -> HttpResponse:
+    venture = run_by(request.user, Venture.objects.select_related("orders__character"), venture_id)
+    is_roll = "value" in request.POST
+    roll = RollForm(request.POST if is_roll else None)
+    ruling = RulingForm(venture.campaign, None if is_roll else request.POST or None)
+    if roll.is_valid():
+        with roll.showing_refusals():
+            set_next_roll(venture, request.user, **roll.cleaned_data)
+            messages.success(request, f"Her next roll will be {roll.cleaned_data['value']}.")
+            return redirect(venture)
+    if ruling.is_valid():
+        with ruling.showing_refusals():
+            revision = ruling.cleaned_data["revision"]
+            rule_on(venture, request.user, ruling.ruling, revision, ruling.once)
+            return redirect(venture)
+    pages = list(venture.pages.all())
+    rolls = [each | {"purpose": purpose_of(each)} for page in pages for each in page.rolls]
+    context = {
+        "campaign": venture.campaign,
+        "venture": venture,
+        "log": [entry for page in pages for entry in page.entries],
+        "rolls": rolls,
+        "set_rolls": venture.orders.overrides.exclude(key__in=[each["key"] for each in rolls]),
+        "cargoes": venture.cargoes.all(),
+        "roll_form": roll,
+        "ruling_form": ruling,
+    }
+    return render(request, "trade/venture.html", context)
