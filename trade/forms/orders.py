@@ -51,8 +51,8 @@ class OrdersForm(CampaignForm):
         min_value=0,
         max_value=MOST_COINS,
         required=False,
-        label="New cargo after each sale",
-        help_text="At most this, from the ship's chest. Blank: none.",
+        label="Buy after each sale",
+        help_text="At most, from her chest. Blank: nothing.",
     )
     min_margin = PercentField(
         min_value=LEAST_MARGIN,
@@ -67,7 +67,7 @@ class OrdersForm(CampaignForm):
         required=False,
         unit="weeks",
         label="Most weeks away",
-        help_text="The captain drops stops to be home in time.",
+        help_text="The captain drops stops to keep to it.",
     )
     keep_unsold = forms.BooleanField(
         required=False, label="At home, keep a cargo that misses the margin"
