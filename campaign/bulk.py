@@ -16,6 +16,7 @@ Row = dict[str, Any]  # by column name: `act_id`, not `act`
 
 
 def read(rows: QuerySet[Any], *fields: str) -> Iterable[tuple[Any, ...]]:
+    """A tick's large reads all pass here, so that the benchmark can hand them to the driver."""
     return rows.values_list(*fields)
 
 

@@ -28,7 +28,7 @@ def locked_for(character: Character) -> Iterator[None]:
 
 def record(
     campaign: Campaign,
-    by: User,
+    by: User | None,
     text: str,
     batch: Batch | None = None,
     to_day: int | None = None,

@@ -36,7 +36,11 @@ def invite(
             link = settings.PUBLIC_URL + invitation.get_absolute_url()
             text = render_to_string("mail/invitation.txt", {"invitation": invitation, "link": link})
             post_words(invitation.email, f"An invitation to {campaign}", text, campaign)
-        record(campaign, by, f"Invited a {invitation.get_role_display()}: {email or 'by a link'}")
+        record(
+            campaign,
+            by,
+            f"Invited {email or 'whoever has a link'}, as {invitation.get_role_display()}",
+        )
         return invitation
 
 

@@ -16,12 +16,13 @@ def set_gm(member: Member, by: User, is_gm: bool) -> None:
 
 
 def remove_member(member: Member, by: User) -> None:
-    """His characters stay, and the GM acts for them."""
+    """His characters stay, and the GM acts for them. The link that let him in is revoked."""
     campaign = member.campaign
     with locked(campaign):
         _step_down(member)
         recall(campaign.letters.filter(to=member.user.email))
         campaign.characters.filter(player=member.user).update(player=None)
+        campaign.invitations.filter(role="player", email="", character=None).update(is_open=False)
         member.delete()
         record(campaign, by, f"Removed {member.user} from the campaign")
 

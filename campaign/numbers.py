@@ -11,8 +11,10 @@ FRACTION = re.compile(r"[-+]?(?:\d+(?:[.,]\d{1,2})?|[.,]\d{1,2})")
 
 
 def read_whole(text: str, unit: str = "") -> int:
-    """'10,000', '10 000', '10000.00' and '10,000 gp' are all 10000."""
+    """'10,000', '10 000', '10000.00', '10k' and '10,000 gp' are all 10000."""
     number = _bare(text, unit)
+    if thousands := re.fullmatch(r"([-+]?\d+) ?k", number):
+        return int(thousands[1]) * 1000
     if DOTTED.fullmatch(number):
         raise ValueError(
             f"The dot in {number} could mark thousands or a fraction. "
@@ -35,4 +37,5 @@ def _bare(text: str, unit: str) -> str:
     if len(text) > LONGEST:
         raise ValueError(f"A number can have at most {LONGEST} characters.")
     plain = unicodedata.normalize("NFKC", text).replace("−", "-").casefold().strip()
-    return plain.removesuffix(unit.casefold()).strip()
+    unit = unit.casefold()
+    return plain.removesuffix(unit).removesuffix(unit.removesuffix("s")).strip()

@@ -75,6 +75,8 @@ class Reckoning:
         """
         month, rest = self._find_month(" ".join(text.casefold().split()))
         numbers = [int(digits) for digits in re.findall(r"(?:(?<= )-)?\d+", rest)]
+        if month.days == 1 and len(numbers) < 2 and numbers != [1]:
+            numbers.insert(0, 1)  # a feast day needs no number
         if len(numbers) not in (1, 2):
             raise ValueError(f"Give the day, month and year, as in {self.name(near)}.")
         number, *given = numbers

@@ -22,6 +22,7 @@ def tell(
     proceeds: int = 0,
     subject: int | None = None,
 ) -> int:
+    assert character.own_day is None or day <= character.own_day, "told ahead of his own date"
     report_id = random_id()
     batch.insert(
         Report,

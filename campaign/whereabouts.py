@@ -1,14 +1,14 @@
 """Where characters are, day by day."""
 
 from bisect import bisect_right, insort
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from operator import attrgetter
 from typing import NamedTuple
 
 from django.db.models import OuterRef, Q, QuerySet, Subquery
 
 from campaign import bulk
-from campaign.models import Character, Stay
+from campaign.models import Campaign, Character, Stay
 
 WRECKED = "shipwrecked"
 
@@ -57,4 +57,15 @@ def whereabouts_of(characters: QuerySet[Character], since: int) -> dict[int, Whe
     )
     for character, *spot in bulk.read(stays, "character", *Spot._fields):
         found[character].add(Spot(*spot))
+    return found
+
+
+def whereabouts_in(
+    campaign: Campaign, earlier: Iterable[tuple[int, int]]
+) -> dict[int, Whereabouts]:
+    """Everyone's from today on. `earlier` names characters whose past matters, and from when."""
+    found = whereabouts_of(campaign.characters.all(), campaign.day)
+    if past := [(character, day) for character, day in earlier if day < campaign.day]:
+        those = campaign.characters.filter(pk__in={character for character, _ in past})
+        found |= whereabouts_of(those, min(day for _, day in past))
     return found

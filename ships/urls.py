@@ -3,5 +3,5 @@ from django.urls import path
 from ships import views
 
 urlpatterns = [
-    path("characters/<int:character_id>/shipyard/", views.shipyard, name="shipyard"),
+    path("characters/<id:character_id>/shipyard/", views.shipyard, name="shipyard"),
 ]

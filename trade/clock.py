@@ -23,7 +23,9 @@ class ClockMovedError(ValidationError):
 def advance_clock(campaign: Campaign, by: User, days: int, revision: int) -> Act:
     """`revision` is the campaign's, as the GM saw it."""
     if not 1 <= days <= MOST_DAYS:
-        raise ValidationError(f"A tick is from 1 day to {MOST_DAYS // WEEK} weeks.")
+        raise ValidationError(
+            f"The clock moves by anything from 1 day to {MOST_DAYS // WEEK} weeks."
+        )
     with _ticking(campaign, revision, days) as resolver:
         resolver.play_to(campaign.day + days)
         return _commit(resolver, by)
@@ -36,9 +38,11 @@ def advance_to_news(campaign: Campaign, by: User, revision: int) -> Act:
             resolver.play_to(resolver.day + WEEK)
             if resolver.disclosure.delivered:
                 return _commit(resolver, by)
+        absent = ", ".join(sorted(map(str, resolver.disclosure.still_owed())))
+        why = f"It cannot find {absent}: change a place or a date." if absent else "No ship is out."
         raise ValidationError(
-            f"No news would reach anyone in {WEEKS_TO_WAIT_FOR_NEWS} weeks, so the clock has not "
-            "moved. Ships need orders, and their owners must be where the news can find them."
+            f"No news would reach anyone in {WEEKS_TO_WAIT_FOR_NEWS} weeks, "
+            f"so the clock has not moved. {why}"
         )
 
 

@@ -6,13 +6,13 @@ from typing import Any
 from campaign.bulk import Batch
 from campaign.ledger import book
 from campaign.mail.outbox import Postbag
-from campaign.models import Campaign, PurseEntry, Report, Stay
+from campaign.models import Campaign, Character, PurseEntry, Report, Stay
 from campaign.reports import tell
-from campaign.whereabouts import WRECKED, Spot, whereabouts_of
+from campaign.whereabouts import Spot, whereabouts_in
 from ships.models import Ship
-from trade.meeting import meeting_day
+from trade.meeting import meeting_day, spot_aboard
 from trade.models import Stake
-from trade.rules.contract import Ending, Step
+from trade.rules.contract import Ending, Entry, Step
 from trade.rules.money import split
 from trade.underway import Claim, Underway
 from trade.worlds import system_of
@@ -33,9 +33,13 @@ class Disclosure:
         self.campaign, self.batch = campaign, batch
         self.sight = system_of(campaign).sight
         self.characters = campaign.characters.in_bulk()
-        oldest_news = [venture.ending["news_day"] for venture in standing if venture.ending]
-        since = min([campaign.day, *oldest_news])
-        self.whereabouts = whereabouts_of(campaign.characters.all(), since)
+        old_news = [
+            (claim.character, venture.ending["news_day"])
+            for venture in standing
+            if venture.ending
+            for claim in venture.claims
+        ]
+        self.whereabouts = whereabouts_in(campaign, old_news)
         self.postbag = Postbag(campaign, batch)
         self.delivered = 0
 
@@ -59,12 +63,21 @@ class Disclosure:
             if claim.settled_on is None and self._meeting(venture, claim) == day:
                 self._settle(venture, claim, day)
 
+    def still_owed(self) -> list[Character]:
+        return [
+            self.characters[character]
+            for character, owed in self.owed.items()
+            if any(claim.settled_on is None for _, claim in owed)
+        ]
+
     def witness(self, venture: Underway, step: Step[Any], today: int) -> None:
         """D13: those aboard go where the ship goes, and learn each event on its day."""
         for ship in venture.register:
             for character in sorted(self.boarders.get(ship, ())):
                 if self.whereabouts[character].on(today).aboard == ship:
-                    self._carry(character, self._spot_after(step, ship, today))
+                    self._carry(
+                        character, spot_aboard(ship, self.sight(step.state), step.ending, today)
+                    )
                     self._show(character, venture, step, today)
 
     def _meeting(self, venture: Underway, claim: Claim) -> int | None:
@@ -76,14 +89,6 @@ class Disclosure:
     def _arrange(self, venture: Underway, claim: Claim, today: int) -> None:
         if claim.settled_on is None and (day := self._meeting(venture, claim)) is not None:
             self.meetings[max(day, today)].append((day, venture, claim))
-
-    def _spot_after(self, step: Step[Any], ship: int, today: int) -> Spot:
-        if step.ending is None:
-            sighting = self.sight(step.state)
-            return Spot(today, None if sighting.bound_for else sighting.port, ship)
-        if any(fate["ship"] == ship and fate["afloat"] for fate in step.ending["fates"]):
-            return Spot(today, step.ending["port"])
-        return Spot(today, None, note=WRECKED)
 
     def _carry(self, character: int, spot: Spot) -> None:
         whereabouts = self.whereabouts[character]
@@ -130,7 +135,7 @@ class Disclosure:
             day,
             RETURN if ending["port"] else LOSS,
             ending["headline"],
-            log=venture.log if ending["tells_log"] or was_there else (),
+            log=venture.log if ending["tells_log"] or was_there else _bare_word(venture, day),
             accounts=accounts,
             proceeds=share,
             subject=venture.id,
@@ -145,7 +150,7 @@ class Disclosure:
 
     def _enter_in_register(self, venture: Underway, ending: Ending) -> list[tuple[str, int]]:
         """Gives the lines of the accounts for cargo that is kept from one voyage to the next."""
-        brought = kept = 0
+        brought = kept = hulls = 0
         for fate in ending["fates"]:
             was = venture.register[fate["ship"]]
             now = {
@@ -155,5 +160,19 @@ class Disclosure:
             }
             self.batch.update(Ship, fate["ship"], was, now)
             brought, kept = brought + was["cargo"], kept + fate["cargo"]
-        lines = ("Cargo from the last voyage", -brought), ("Cargo still aboard, at cost", kept)
+            hulls += 0 if fate["afloat"] else venture.prices[fate["ship"]]
+        lines = [
+            ("Cargo from the last voyage", -brought),
+            ("Cargo still aboard, at cost", kept),
+            ("Hulls lost, at cost", -hulls),
+        ]
         return [line for line in lines if line[1]]
+
+
+def _bare_word(venture: Underway, day: int) -> list[Entry]:
+    """D11: it adds nothing to what he knew, but that she is lost."""
+    word = "Word has come of the loss, with all that was aboard. Nothing more is known."
+    return [
+        Entry(day=venture.log[0]["day"], text=f"You sent out {venture.title}.", money=[]),
+        Entry(day=day, text=word, money=[]),
+    ]

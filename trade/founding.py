@@ -13,6 +13,7 @@ from campaign.reckoning import Reckoning
 from campaign.worlds import WORLDS, lay_out
 from ships.models import ShipType
 from trade.moving import disclose_and_record
+from trade.review import review_waiting_orders
 from trade.rules.systems import SYSTEMS
 from trade.worlds import system_of
 
@@ -90,4 +91,5 @@ def change_settings(campaign: Campaign, by: User, **settings: Any) -> Act | None
             setattr(campaign, name, changed[name])
         campaign.save()
         changes = "; ".join(f"{name.replace('_', ' ')}: {value}" for name, value in changed.items())
-        return disclose_and_record(campaign, by, f"Changed the settings ({changes})")
+        batch = review_waiting_orders(campaign, by)
+        return disclose_and_record(campaign, by, f"Changed the settings ({changes})", batch)

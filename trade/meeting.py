@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 
 from campaign.models import Campaign, Character
-from campaign.whereabouts import Whereabouts
-from trade.rules.contract import Ending
+from campaign.whereabouts import WRECKED, Spot, Whereabouts
+from trade.rules.contract import Ending, Sighting
 
 
 def meeting_day(campaign: Campaign, ending: Ending, whereabouts: Whereabouts) -> int | None:
@@ -37,3 +37,12 @@ def why_untold(
     waits = f"She lies at {ports[ending['port']]}" if ending["port"] else "Word waits in any port"
     until = "" if meeting is None else f" until {campaign.date(meeting)}"
     return f"{waits}, and {character} is {place}{until}."
+
+
+def spot_aboard(ship: int, sighting: Sighting, ending: Ending | None, day: int) -> Spot:
+    """Where a venture puts those aboard one of its ships. Its end lands them, or wrecks them."""
+    if ending is None:
+        return Spot(day, None if sighting.bound_for else sighting.port, ship)
+    if any(fate["ship"] == ship and fate["afloat"] for fate in ending["fates"]):
+        return Spot(day, ending["port"])
+    return Spot(day, None, note=WRECKED)

@@ -6,12 +6,14 @@ from django.core.exceptions import ValidationError
 from django.db.models import Max
 
 from campaign.bulk import Batch
-from campaign.deeds import locked, record
+from campaign.deeds import locked, locked_for, record
 from campaign.ids import random_id
 from campaign.models import Act, Campaign, Character, Port, Stay, User
-from campaign.whereabouts import Spot, whereabouts_of
+from campaign.whereabouts import WRECKED, Spot, whereabouts_of
 from ships.models import Ship
+from trade.meeting import spot_aboard
 from trade.models import Venture
+from trade.models.told import OPEN
 from trade.resolver import Resolver
 from trade.worlds import system_of
 
@@ -34,9 +36,9 @@ def move(
             if home_on is not None and home_on <= day:
                 raise ValidationError({"home_on": f"That is not after {campaign.date(day)}."})
             spot = _spot(character, place, day)
-            # What was recorded for the days that this stay covers gives way to it.
-            last = max(character.today, day if home_on is None else home_on)
-            character.stays.filter(day__range=(day, last)).delete()
+            # What was recorded or planned for the days that this stay covers gives way to it.
+            covered = character.stays.filter(day__gte=day)
+            (covered if home_on is None else covered.filter(day__lte=home_on)).delete()
             _stay(character, spot._replace(note=note), batch)
             if home_on is not None:
                 _stay(character, Spot(home_on, character.home_id), batch)
@@ -47,13 +49,29 @@ def move(
         return disclose_and_record(campaign, by, text, batch)
 
 
-def drop_plans(character: Character, by: User) -> Act:
-    """Forget the stays that have not begun by his own date."""
+def drop_plan(character: Character, by: User, day: int) -> None:
+    """Forget a move that is yet to come. The past is changed only by another move."""
     campaign = character.campaign
     with locked(campaign):
-        character.refresh_from_db(fields=["own_day"])
-        character.stays.filter(day__gt=character.today).delete()
-        return disclose_and_record(campaign, by, f"Dropped the moves planned for {character}")
+        if day > campaign.day and character.stays.filter(day=day).delete()[0]:
+            record(campaign, by, f"Dropped {character}'s move of {campaign.date(day)}")
+
+
+def rehome(character: Character, by: User, home: Port) -> None:
+    """If he is at his old home he moves to the new, and so do his ships that lie idle there."""
+    campaign, old, batch = character.campaign, character.home, Batch(random_id())
+    with locked_for(character):
+        if not character.stays.filter(day=0).exists():
+            _stay(character, Spot(0, old.pk), batch)
+        alone = campaign.characters.filter(pk=character.pk)
+        spot = whereabouts_of(alone, character.today)[character.pk].on(character.today)
+        if (spot.port, spot.aboard) == (old.pk, None):
+            _stay(character, Spot(character.today, home.pk), batch)
+        alone.update(home=home)
+        idle = character.ships.filter(status=Ship.Status.IN_PORT, port=old)
+        for ship in idle.exclude(commissions__orders__status__in=OPEN):
+            batch.update(Ship, ship.pk, {"port_id": old.pk}, {"port_id": home.pk})
+        disclose_and_record(campaign, by, f"Changed {character}'s home to {home}", batch)
 
 
 def set_own_date(party: Sequence[Character], by: User, day: int | None) -> Act:
@@ -105,14 +123,12 @@ def _true_port(ship: Ship, campaign: Campaign) -> int | None:
         return ship.port_id
     commission = ship.commissions.get(is_latest=True)
     venture = Venture.objects.get(pk=commission.orders_id)
-    if venture.ending is None:
-        system = system_of(campaign)
-        sighting = system.sight(system.state.validate_python(venture.state))
-        return None if sighting.bound_for else sighting.port
-    if not any(fate["ship"] == ship.pk and fate["afloat"] for fate in venture.ending["fates"]):
+    system = system_of(campaign)
+    sighting = system.sight(system.state.validate_python(venture.state))
+    spot = spot_aboard(ship.pk, sighting, venture.ending, campaign.day)
+    if spot.note == WRECKED:
         raise ValidationError({"place": f"{ship} is lost, and nobody can board her."})
-    port: int = venture.ending["port"]
-    return port
+    return spot.port
 
 
 def _check_can_lag(character: Character, day: int, spot: Spot) -> None:

@@ -11,9 +11,9 @@ from campaign.models import Character, PurseEntry, User
 from ships.models import Ship
 from trade.models import Commission, Orders, Stake
 from trade.models.told import OPEN
-from trade.rules.contract import Hull, Plan, RuleError, Strict
+from trade.rules.contract import Hull, Plan, Strict
 from trade.rules.quote import Quote
-from trade.worlds import system_of, world_known_on
+from trade.worlds import rules_refusing, system_of, world_known_on
 
 
 class Appraisal(NamedTuple):
@@ -28,10 +28,8 @@ def appraise(ship: Ship, body: Strict) -> Appraisal:
     system, world = system_of(owner.campaign), world_known_on(owner.campaign, owner.today)
     hull = Hull(ship.pk, ship.name, ship.type.price, ship.type.traits, ship.cargo)
     plan = Plan(body, [hull], ship.port_id, owner.today)
-    try:
+    with rules_refusing():
         outlay = system.check(world, plan)
-    except RuleError as error:
-        raise ValidationError({error.field: str(error)}) from error
     return Appraisal(outlay, system.describe(world, plan), system.quote(world, plan))
 
 
@@ -39,8 +37,8 @@ def latest_orders(ship: Ship) -> Orders | None:
     return Orders.objects.filter(commissions__ship=ship, commissions__is_latest=True).first()
 
 
-def submit_orders(ship: Ship, by: User, body: Strict, written_on: int) -> Orders:
-    """Make these the ship's orders, in place of any that have not sailed."""
+def submit_orders(ship: Ship, by: User, body: Strict, written_on: int, replacing: str) -> Orders:
+    """Make these the ship's orders, in place of those whose stamp is `replacing`."""
     owner = ship.owner
     _check_still_fits(ship, written_on)
     appraisal = appraise(ship, body)  # before the lock, which everyone else would wait on
@@ -54,31 +52,34 @@ def submit_orders(ship: Ship, by: User, body: Strict, written_on: int) -> Orders
             orders = Orders(campaign=owner.campaign, character=owner, home_id=ship.port_id)
         elif (orders.status, orders.body) == (status, stored):
             return orders
+        elif replacing != orders.stamp:
+            raise ValidationError(
+                f"Other orders were given for {ship} while you were writing: {orders.summary} "
+                "To replace them, give these again."
+            )
         is_new = orders._state.adding
         orders.status, orders.day, orders.title = status, owner.today, ship.name
         orders.body, orders.summary = stored, appraisal.summary
         orders.earliest, orders.latest = appraisal.quote.earliest, appraisal.quote.latest
-        orders.save()
+        keep_version(orders, by, appraisal.quote)
         if is_new:
             ship.commissions.filter(is_latest=True).update(is_latest=False)
             ship.commissions.create(orders=orders)
         _reserve(owner, orders, 0 if owner.lags else appraisal.outlay)
-        _keep_version(orders, by, appraisal.quote)
         return orders
 
 
 def cancel_orders(orders: Orders, by: User) -> None:
     owner = orders.character
     with locked_for(owner):
-        orders.refresh_from_db(fields=["status", "body", "summary"])
+        orders.refresh_from_db()
         if orders.status == Orders.Status.SAILED:
             raise ValidationError(f"{orders} has sailed, and is past recall.")
         if orders.status not in OPEN:
             return
         orders.status, orders.day = Orders.Status.CANCELLED, owner.today
-        orders.save(update_fields=["status", "day"])
         _reserve(owner, orders, 0)
-        _keep_version(orders, by, None)
+        keep_version(orders, by, None)
         orders.commissions.update(is_latest=False)
         for ship in orders.ships.all():
             before = ship.commissions.filter(orders__status=Orders.Status.SAILED).last()
@@ -112,8 +113,11 @@ def _reserve(owner: Character, orders: Orders, outlay: int) -> None:
     stake.save(update_fields=["amount"])
 
 
-def _keep_version(orders: Orders, by: User, quote: Quote | None) -> None:
+def keep_version(orders: Orders, by: User, quote: Quote | None, note: str = "") -> None:
+    """Save orders that have changed, and add them to their record."""
+    orders.version += 1
+    orders.save()
     facts: dict[str, Any] = {
         name: getattr(orders, name) for name in ("status", "day", "body", "summary")
     }
-    orders.versions.create(by=by, quote=quote, **facts)
+    orders.versions.create(by=by, quote=quote, note=note, **facts)

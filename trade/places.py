@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 
+from campaign.models import Character
 from campaign.whereabouts import Spot
 from ships.models import Ship
 
@@ -15,3 +16,10 @@ def describe_spot(spot: Spot, ports: Mapping[int, str], ships: Mapping[int, str]
 def names_of_ships(spots: Iterable[Spot]) -> dict[int, str]:
     ships = Ship.objects.filter(pk__in=[spot.aboard for spot in spots if spot.aboard])
     return dict(ships.values_list("pk", "name"))
+
+
+def latest_stays(character: Character, most: int) -> list[tuple[int, str]]:
+    rows = character.stays.reverse().values_list(*Spot._fields)[:most]
+    spots = {row[0]: Spot(*row) for row in reversed(rows)}.values()  # the last of each day holds
+    ports, ships = dict(character.campaign.ports.values_list("pk", "name")), names_of_ships(spots)
+    return [(spot.day, describe_spot(spot, ports, ships)) for spot in spots]

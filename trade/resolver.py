@@ -55,7 +55,8 @@ class Resolver:
                 )
             self.disclosure.deliver(self.day)
 
-    def overrule(self, venture: Underway, ruling: Ruling) -> None:
+    def overrule(self, venture_id: int, ruling: Ruling) -> None:
+        venture = next(each for each in self.ventures if each.id == venture_id)
         assert venture.due is not None
         self.agenda[venture.due].remove(venture)
         world = self.worlds[venture.edition]
@@ -93,5 +94,7 @@ class Resolver:
     def _await(self, venture: Underway) -> None:
         if venture.ending:
             self.disclosure.owe(venture, self.day)
-        elif venture.due is not None:
+        else:
+            assert venture.due is not None
+            assert venture.due > self.day, "a step must take time"
             self.agenda[venture.due].append(venture)

@@ -9,7 +9,7 @@ from campaign.models import Act, User
 from trade.models import Override, Venture
 from trade.resolver import Resolver
 from trade.rules.contract import Ruling
-from trade.worlds import system_of
+from trade.worlds import rules_refusing, system_of
 
 
 def rule_on(
@@ -26,7 +26,8 @@ def rule_on(
             pk=venture.pk
         )
         resolver = Resolver(campaign, which, batch=Batch(once or random_id()))
-        resolver.overrule(next(each for each in resolver.ventures if each.id == venture.pk), ruling)
+        with rules_refusing():
+            resolver.overrule(venture.pk, ruling)
         resolver.play_to(campaign.day)
         record(campaign, by, f"Ruled on {venture.orders}: {ruling.text}", resolver.finish())
 

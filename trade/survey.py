@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from campaign.chart import Marker
 from campaign.models import Campaign, Character
-from campaign.whereabouts import WRECKED, Whereabouts, whereabouts_of
+from campaign.whereabouts import WRECKED, Whereabouts, whereabouts_in
 from ships.models import Ship
 from trade.meeting import why_untold
 from trade.models import Stake, Venture
@@ -55,9 +55,21 @@ class Survey:
 
     @cached_property
     def whereabouts(self) -> dict[int, Whereabouts]:
-        days = [venture.ending["news_day"] for venture in self.ventures if venture.ending]
-        days += [character.today for character in self.characters.values()]
-        return whereabouts_of(self.campaign.characters.all(), min(days, default=0))
+        earlier = [(pk, character.today) for pk, character in self.characters.items()]
+        for venture in self.ventures:
+            if venture.ending:
+                earlier += [(pk, venture.ending["news_day"]) for pk in self._owed[venture.pk]]
+        return whereabouts_in(self.campaign, earlier)
+
+    @cached_property
+    def _owed(self) -> dict[int, list[int]]:
+        """The characters who have yet to hear of each venture that has ended."""
+        owed = defaultdict(list)
+        ended = self.campaign.ventures.filter(due__isnull=False, ending__isnull=False)
+        stakes = Stake.objects.filter(orders__in=ended.values("pk"), settled_on=None)
+        for orders, character in stakes.values_list("orders", "character"):
+            owed[orders].append(character)
+        return owed
 
     @cached_property
     def in_port(self) -> list[Ship]:
@@ -72,7 +84,7 @@ class Survey:
         found = []
         for venture in self.ventures:
             venture.orders.character = self.characters[venture.orders.character_id]
-            port, bound_for, since, cargo = system.sight(
+            port, bound_for, since, cargo, is_waiting = system.sight(
                 system.state.validate_python(venture.state)
             )
             ending: Ending | None = venture.ending
@@ -85,6 +97,10 @@ class Survey:
                 sailed = (ending["day"] if ending else self.campaign.day) - since
                 marker = marker._replace(way=passage.ports, along=min(sailed / passage.days, 0.93))
                 doing = f"From {self.ports[port]} for {self.ports[bound_for]}"
+            if is_waiting:
+                doing = f"Waiting for {self.ports[bound_for or port]} to open"
+            elif venture.due is not None:
+                doing += f", until {self.campaign.date(venture.due)}"
             found.append(Abroad(venture, doing, cargo, marker))
         return found
 
@@ -99,11 +115,6 @@ class Survey:
 
     @cached_property
     def untold(self) -> list[Untold]:
-        owed = defaultdict(list)
-        unsettled = self.campaign.ventures.filter(due__isnull=False, ending__isnull=False)
-        stakes = Stake.objects.filter(orders__in=unsettled.values("pk"), settled_on=None)
-        for orders, character in stakes.values_list("orders", "character"):
-            owed[orders].append(self.characters[character])
         return [
             Untold(
                 venture,
@@ -112,7 +123,7 @@ class Survey:
             )
             for venture in self.ventures
             if venture.ending
-            for character in owed[venture.pk]
+            for character in map(self.characters.__getitem__, self._owed[venture.pk])
         ]
 
     @cached_property

@@ -38,6 +38,7 @@ class Underway:
     due: int | None = None
     stored: bulk.Row | None = None  # its row as it was read; None if it has only now sailed
     register: dict[int, bulk.Row] = field(default_factory=dict)  # its ships' rows, by id
+    prices: dict[int, int] = field(default_factory=dict)  # its ships', by id
     claims: list[Claim] = field(default_factory=list)
     log: list[Entry] = field(default_factory=list)
     logged: int = 0  # how much of the log is stored
@@ -133,9 +134,10 @@ def _read_belongings(ventures: dict[int, Underway], ids: QuerySet[Any, Any]) -> 
     for pk, *stake in bulk.read(stakes, "orders", "id", "character", "amount", "settled_on"):
         ventures[pk].claims.append(Claim(*stake))
     commissions = Commission.objects.filter(orders__in=ids)
-    fields = "orders", "ship", "ship__status", "ship__port", "ship__cargo"
-    for pk, ship, status, port, cargo in bulk.read(commissions, *fields):
+    fields = "orders", "ship", "ship__status", "ship__port", "ship__cargo", "ship__type__price"
+    for pk, ship, status, port, cargo, price in bulk.read(commissions, *fields):
         ventures[pk].register[ship] = {"status": status, "port_id": port, "cargo": cargo}
+        ventures[pk].prices[ship] = price
     overrides = Override.objects.filter(orders__in=ids)
     for pk, key, value in bulk.read(overrides, "orders", "key", "value"):
         ventures[pk].dice.overrides[key] = value

@@ -1,23 +1,36 @@
 """A campaign's rows, as the World that the rules take."""
 
 from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import lru_cache
 from hashlib import sha256
 from json import dumps
 from typing import Any
+
+from django.core.exceptions import ValidationError
 
 from campaign import bulk
 from campaign.closures import closures_known_on
 from campaign.models import Campaign
 from trade.models import Edition
 from trade.rules.chart import Chart
-from trade.rules.contract import AnySystem, World
+from trade.rules.contract import AnySystem, RuleError, World
 from trade.rules.harbours import Harbours
 from trade.rules.systems import SYSTEMS
 
 
 def system_of(campaign: Campaign) -> AnySystem:
     return SYSTEMS[campaign.system]
+
+
+@contextmanager
+def rules_refusing() -> Iterator[None]:
+    """A broken rule is a refusal like any other, to be shown on a form."""
+    try:
+        yield
+    except RuleError as error:
+        raise ValidationError({error.field: str(error)}) from error
 
 
 def world_known_on(campaign: Campaign, day: int) -> World[Any]:

@@ -35,3 +35,16 @@ class OnceForm(DeedForm):
     def once(self) -> int:
         """The id for the row that it makes, which the same answers to the same page share."""
         return id_for(repr([type(self).__name__, *(field.data for field in self)]))
+
+
+class WaryForm(DeedForm):
+    """A form that asks again before a deed that looks like a slip."""
+
+    sure = forms.BooleanField(required=False, widget=forms.HiddenInput, label="Yes, I mean it")
+
+    def confirms(self, doubt: str) -> bool:
+        if not self.cleaned_data["sure"]:
+            self.fields["sure"].widget = forms.CheckboxInput()
+            self.order_fields(["sure"])
+            self.add_error("sure", doubt)
+        return not self.errors

@@ -5,10 +5,10 @@ from typing import Any
 from django import forms
 from django.core.exceptions import ValidationError
 
-from campaign.forms.base import DeedForm, OnceForm
+from campaign.forms.base import DeedForm, OnceForm, WaryForm
 from campaign.forms.fields import DayField, LineField, WholeField
 from campaign.ledger import MOST_COINS
-from campaign.models import Campaign, Character, Invitation, Port, User
+from campaign.models import Act, Campaign, Character, Invitation, Port, User
 
 
 class CampaignForm(DeedForm):
@@ -30,7 +30,10 @@ class CampaignForm(DeedForm):
 class CharacterForm(CampaignForm):
     name = LineField(max_length=60)
     home = forms.ModelChoiceField(
-        Port.objects.all(), empty_label=None, label="Home port", help_text="Where ships are bought."
+        Port.objects.all(),
+        empty_label=None,
+        label="Home port",
+        help_text="Where ships are bought, and come home to.",
     )
     player = forms.ModelChoiceField(
         User.objects.order_by("name"), required=False, empty_label="Nobody: the GM acts"
@@ -60,7 +63,7 @@ class InvitationForm(CampaignForm):
         return character
 
 
-class GrantForm(OnceForm, CampaignForm):
+class GrantForm(OnceForm, WaryForm, CampaignForm):
     direction = forms.TypedChoiceField(
         choices=[(1, "Give"), (-1, "Take")],
         coerce=int,
@@ -70,6 +73,16 @@ class GrantForm(OnceForm, CampaignForm):
     )
     amount = WholeField(min_value=1, max_value=MOST_COINS)
     reason = LineField(max_length=200, help_text="The player will read this.")
+
+    @property
+    def change(self) -> int:
+        return int(self.cleaned_data["direction"] * self.cleaned_data["amount"])
+
+    def is_meant(self, character: Character) -> bool:
+        debt = -(character.purse + self.change)
+        if self.change > 0 or debt <= 0 or Act.objects.filter(pk=self.once).exists():
+            return True
+        return self.confirms(f"That would leave {character} {self.campaign.coins(debt)} in debt.")
 
 
 class ClosureForm(CampaignForm):

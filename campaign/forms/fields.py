@@ -1,6 +1,6 @@
 """Fields that read what people type."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from decimal import Decimal
 from typing import Any, TypeVar
 
@@ -21,6 +21,11 @@ def reading(read: Callable[..., T], *args: Any) -> T:
         return read(*args)
     except ValueError as error:
         raise ValidationError(str(error)) from error
+
+
+def offer(field: forms.Field, choices: Iterable[Any]) -> None:
+    assert isinstance(field, forms.ChoiceField)
+    field.choices = list(choices)
 
 
 class LineField(forms.CharField):

@@ -60,7 +60,7 @@ def _send(letter: Letter, server: BaseEmailBackend) -> None:
     try:
         server.open()
         server.send_messages([message_of(letter)])
-    except (OSError, ValueError) as error:  # smtplib raises OSErrors; a bad address, a ValueError
+    except Exception as error:  # whatever it is, the GM should see it and others should go on
         _hang_up(server)
         wait = min(FIRST_RETRY * 2 ** min(letter.attempts - 1, 20), LONGEST_RETRY)
         row.filter(status=Letter.Status.WAITING).update(
@@ -80,9 +80,7 @@ def _is_final(error: Exception) -> bool:
     """A refusal of this one letter. A fault of the server's, or of its password, can be mended."""
     if isinstance(error, SMTPRecipientsRefused):
         return all(code >= 500 for code, _ in error.recipients.values())
-    if isinstance(error, SMTPDataError):
-        return error.smtp_code >= 500
-    return not isinstance(error, OSError)
+    return isinstance(error, SMTPDataError) and error.smtp_code >= 500
 
 
 def _hang_up(server: BaseEmailBackend) -> None:

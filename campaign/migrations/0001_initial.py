@@ -233,7 +233,7 @@ class Migration(migrations.Migration):
                 (
                     "role",
                     models.CharField(
-                        choices=[("player", "Player"), ("gm", "GM"), ("host", "Host")],
+                        choices=[("player", "a player"), ("gm", "a GM"), ("host", "Host")],
                         max_length=10,
                     ),
                 ),

@@ -8,7 +8,7 @@ from campaign.models.campaigns import Campaign
 
 
 class Act(Public):
-    """Truth: something that a GM did. A tick is an act that moved the clock.
+    """Truth: something that a GM did, or let in. A tick is an act that moved the clock.
 
     Rows name the act that made them, and the act keeps the values that it overwrote.
     """
@@ -28,4 +28,4 @@ class Act(Public):
         return self.text
 
     def get_absolute_url(self) -> str:
-        return reverse("act", args=[self.pk])
+        return reverse("act", args=[self.campaign_id, self.pk])

@@ -18,8 +18,8 @@ class Invitation(Public):
     """The only way to an account. Using it up, or revoking it, closes it."""
 
     class Role(models.TextChoices):
-        PLAYER = "player"
-        GM = "gm", "GM"
+        PLAYER = "player", "a player"
+        GM = "gm", "a GM"
         HOST = "host"
 
     token = models.CharField(max_length=40, unique=True, default=new_token)

@@ -1,14 +1,16 @@
 """`argosy audit`: every app's checks over every campaign, with counts and totals."""
 
 from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any, TypedDict
 
+from django.db import connection
 from django.db.models import QuerySet, Sum
 
 import campaign.audit
 import ships.audit
 import trade.audit
-from campaign.deeds import locked
 from campaign.models import Campaign, PurseEntry, Report
 from ships.models import Ship
 from trade.models import Cargo, Stake
@@ -27,12 +29,27 @@ def audit() -> Findings:
     counts: Counter[str] = Counter(campaigns=0)
     totals: Counter[str] = Counter()
     faults = []
-    for each in Campaign.objects.order_by("id"):
-        with locked(each):  # so that it is safe while the site is in use
+    with _snapshot():
+        for each in Campaign.objects.order_by("id"):
             faults += [f"{each}: {fault}" for check in CHECKS for fault in check(each)]
             counts.update(_counts(each))
             totals.update(_totals(each))
     return Findings(ok=not faults, counts=dict(counts), totals=dict(totals), faults=faults)
+
+
+@contextmanager
+def _snapshot() -> Iterator[None]:
+    """Read one moment's data, without holding up a site that is in use."""
+    if connection.in_atomic_block:
+        yield
+        return
+    is_sqlite = connection.vendor == "sqlite"  # whose atomic() would take the write lock
+    with connection.cursor() as cursor:
+        cursor.execute("BEGIN" if is_sqlite else "BEGIN ISOLATION LEVEL REPEATABLE READ")
+        try:
+            yield
+        finally:
+            cursor.execute("ROLLBACK")
 
 
 def as_text(findings: Findings) -> str:

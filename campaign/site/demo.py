@@ -99,7 +99,7 @@ class _Table:
         ship = Ship.objects.get(pk=ship.pk)
         calls = [self.ports[stop].pk for stop in stops]
         body = Orders.model_validate({"stops": calls, "cargo": 10_000} | orders)
-        given = submit_orders(ship, ship.owner.player or self.gm, body, self.campaign.day)
+        given = submit_orders(ship, ship.owner.player or self.gm, body, self.campaign.day, "")
         self.rolls[given.pk] = rolls
 
     def weeks(self, count: int) -> None:

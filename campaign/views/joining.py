@@ -5,7 +5,8 @@ from typing import Any
 from allauth.account.utils import complete_signup
 from allauth.core import ratelimit
 from django.contrib.auth.decorators import login_not_required
-from django.db import transaction
+from django.core.exceptions import ValidationError
+from django.db import IntegrityError, transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.debug import sensitive_post_parameters
@@ -45,9 +46,12 @@ def _sign_up_and_join(request: HttpRequest, invitation: Invitation) -> HttpRespo
     form = JoinWithAccountForm(_posted(request), invitation=invitation, initial=initial)
     if form.is_valid():
         with form.showing_refusals():
-            with transaction.atomic():
-                user = form.save(request)
-                first_page = accept(invitation, user, **form.character)
+            try:
+                with transaction.atomic():
+                    user = form.save(request)
+                    first_page = accept(invitation, user, **form.character)
+            except IntegrityError as error:
+                raise ValidationError("That address has just been registered. Sign in.") from error
             response: HttpResponse = complete_signup(request, user, None, first_page)
             return response
     return render(request, "campaign/join.html", {"invitation": invitation, "form": form})

@@ -46,6 +46,7 @@ def change_member(request: Request, member_id: int) -> HttpResponse:
     try:
         if role == "none":
             members.remove_member(member, request.user)
+            messages.success(request, f"{member.user} is removed, and the table's link is revoked.")
         elif role in ("gm", "player"):
             members.set_gm(member, request.user, role == "gm")
     except ValidationError as refusal:
@@ -61,32 +62,18 @@ def add_character(request: Request, campaign_id: int) -> HttpResponse:
     form = CharacterForm(campaign, request.POST or None, initial={"home": campaign.home_port_id})
     if form.is_valid():
         with form.showing_refusals():
-            character = characters.add_character(campaign, **form.cleaned_data)
+            character = characters.add_character(campaign, by=request.user, **form.cleaned_data)
             messages.success(request, f"{character} has joined the campaign.")
             return redirect(campaign)
     return render(request, "campaign/add_character.html", {"campaign": campaign, "form": form})
-
-
-def change_character(request: Request, character_id: int) -> HttpResponse:
-    character = run_by(request.user, Character.objects.all(), character_id)
-    campaign = character.campaign
-    initial = {"name": character.name, "home": character.home_id, "player": character.player_id}
-    form = CharacterForm(campaign, request.POST or None, initial=initial)
-    if form.is_valid():
-        with form.showing_refusals():
-            characters.change_character(character, request.user, **form.cleaned_data)
-            return redirect("people", campaign.pk)
-    context = {"campaign": campaign, "form": form, "name": initial["name"]}
-    return render(request, "campaign/change_character.html", context)
 
 
 def grant(request: Request, character_id: int) -> HttpResponse:
     character = run_by(request.user, Character.objects.all(), character_id)
     campaign = character.campaign
     form = GrantForm(campaign, request.POST or None)
-    if form.is_valid():
-        amount = form.cleaned_data["direction"] * form.cleaned_data["amount"]
-        ledger.grant(character, request.user, amount, form.cleaned_data["reason"], form.once)
+    if form.is_valid() and form.is_meant(character):
+        ledger.grant(character, request.user, form.change, form.cleaned_data["reason"], form.once)
         messages.success(request, f"{character} now has {campaign.coins(character.purse)}.")
         return redirect(campaign)
     context = {"campaign": campaign, "character": character, "form": form}

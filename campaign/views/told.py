@@ -1,7 +1,8 @@
 """A character's ledger and reports."""
 
 from django.http import HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST
 
 from campaign import reports
 from campaign.access import Request, character_played_by, played_by
@@ -34,3 +35,14 @@ def report(request: Request, report_id: int) -> HttpResponse:
         "text": reports.as_text(report),
     }
     return render(request, "campaign/report.html", context)
+
+
+@require_POST
+def mark_read(request: Request, character_id: int) -> HttpResponse:
+    character = character_played_by(request.user, character_id)
+    reports.mark_seen(
+        character,
+        request.user,
+        list(character.reports.filter(seen=False).only("seen", "character")),
+    )
+    return redirect(character)

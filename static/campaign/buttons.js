@@ -21,3 +21,10 @@ for (const button of document.querySelectorAll("[data-print]")) {
   button.hidden = false;
   button.addEventListener("click", () => window.print());
 }
+
+// The server does a deed once however often it is asked, but a browser shows only the last answer.
+document.addEventListener("submit", (event) => {
+  const { target: form, timeStamp } = event;
+  if (timeStamp - form.dataset.sentAt < 1000) event.preventDefault();
+  else form.dataset.sentAt = timeStamp;
+});

@@ -56,9 +56,7 @@ class FoundingForm(OnceForm):
         required=False,
         max_length=100,
         label="First day",
-        help_text="Day, month and year. Blank: "
-        + " or ".join(ready.start for ready in CALENDARS.values())
-        + ", or the start of your own year 1.",
+        help_text="Day, month and year. Blank: the start of spring, or of your own year 1.",
     )
     starting_purse = WholeField(
         min_value=0,

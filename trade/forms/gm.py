@@ -4,9 +4,9 @@ from typing import Any
 
 from django import forms
 
-from campaign.forms.base import DeedForm, OnceForm
+from campaign.forms.base import DeedForm, OnceForm, WaryForm
 from campaign.forms.campaign import CampaignForm
-from campaign.forms.fields import DayField, LineField, WholeField
+from campaign.forms.fields import DayField, LineField, WholeField, offer
 from campaign.ledger import MOST_COINS
 from campaign.models import Campaign, Character
 from ships.models import AFLOAT, Ship
@@ -44,20 +44,35 @@ class TickForm(SeenForm):
 
 
 class PartyForm(CampaignForm):
-    party = forms.ModelMultipleChoiceField(
-        Character.objects.all(),
+    party = forms.TypedMultipleChoiceField(
+        coerce=int,
         widget=forms.CheckboxSelectMultiple,
         label="Who",
-        error_messages={"required": "Tick at least one character."},
+        error_messages={"required": "Choose at least one character."},
     )
 
+    def __init__(self, campaign: Campaign, *args: Any, **kwargs: Any) -> None:
+        super().__init__(campaign, *args, **kwargs)
+        self.characters = {character.pk: character for character in campaign.characters.all()}
+        offer(self.fields["party"], [(pk, each.name) for pk, each in self.characters.items()])
 
-class MoveForm(PartyForm):
+    def clean_party(self) -> list[Character]:
+        return [self.characters[pk] for pk in self.cleaned_data["party"]]
+
+    @property
+    def ticked(self) -> list[Character]:
+        ticked = self["party"].value() or []
+        return [character for pk, character in self.characters.items() if str(pk) in ticked]
+
+
+class MoveForm(WaryForm, PartyForm):
     place = forms.ChoiceField(label="Where")
     note = LineField(max_length=120, required=False, help_text="The player will read this.")
     first_day = DayField(required=False, label="From", help_text="Blank: today, by their own date.")
     home_on = DayField(
-        required=False, label="Back in their home port on", help_text="Blank: when you say."
+        required=False,
+        label="Back in their home port on",
+        help_text="Blank: they stay until you move them, and later plans are dropped.",
     )
 
     def __init__(self, campaign: Campaign, *args: Any, **kwargs: Any) -> None:
@@ -66,16 +81,19 @@ class MoveForm(PartyForm):
         afloat = Ship.objects.filter(owner__campaign=campaign, status__in=AFLOAT)
         ships = {f"ship-{ship.pk}": ship for ship in afloat.select_related("owner")}
         self.places: dict[str, Place] = {"away": None, **ports, **ships}
-        place = self.fields["place"]
-        assert isinstance(place, forms.ChoiceField)
-        place.choices = [
+        choices = [
             ("away", "Away: in no port"),
             ("In port", [(key, port.name) for key, port in ports.items()]),
             ("Aboard", [(key, f"{ship} ({ship.owner})") for key, ship in ships.items()]),
         ]
+        offer(self.fields["place"], choices)
 
     def clean_place(self) -> Place:
         return self.places[self.cleaned_data["place"]]
+
+
+class PlanForm(forms.Form):
+    day = forms.IntegerField()
 
 
 class OwnDateForm(PartyForm):
@@ -88,6 +106,9 @@ class OwnDateForm(PartyForm):
 
 class RollForm(SeenForm):
     value = WholeField(label="Her next roll on the table")
+
+    def clean_value(self) -> int:
+        return 100 if self.data["value"].strip() == "00" else int(self.cleaned_data["value"])
 
 
 class RulingForm(OnceForm, SeenForm, CampaignForm):
@@ -113,13 +134,23 @@ class RulingForm(OnceForm, SeenForm, CampaignForm):
     outcome = forms.ChoiceField(
         choices=[
             ("sails on", "She sails on"),
-            ("returned", "She is home today"),
+            ("returned", "She is home today, with any cargo still aboard"),
             ("lost", "She is lost today"),
         ],
         initial="sails on",
         widget=forms.RadioSelect,
         label="And then",
     )
+
+    def clean_text(self) -> str:
+        text: str = self.cleaned_data["text"]
+        return f"{text}." if text[-1].isalnum() else text
+
+    def clean_outcome(self) -> str:
+        outcome: str = self.cleaned_data["outcome"]
+        if outcome != "sails on" and self.cleaned_data.get("delay"):
+            raise forms.ValidationError("A voyage that ends today cannot also lose days.")
+        return outcome
 
     @property
     def ruling(self) -> Ruling:

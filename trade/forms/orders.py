@@ -6,9 +6,10 @@ from django import forms
 from django.http import QueryDict
 
 from campaign.forms.campaign import CampaignForm
-from campaign.forms.fields import PercentField, WholeField
+from campaign.forms.fields import PercentField, WholeField, offer
 from campaign.ledger import MOST_COINS
 from ships.models import Ship
+from trade.models import Orders as StoredOrders
 from trade.rules.dragon.orders import LEAST_MARGIN, MOST_MARGIN, MOST_STOPS, MOST_WEEKS, Orders
 
 
@@ -32,6 +33,7 @@ class StopsWidget(forms.SelectMultiple):
 
 class OrdersForm(CampaignForm):
     written_on = forms.IntegerField(widget=forms.HiddenInput)
+    replacing = forms.CharField(widget=forms.HiddenInput, required=False)
     stops = forms.TypedMultipleChoiceField(
         coerce=int,
         widget=StopsWidget,
@@ -76,10 +78,8 @@ class OrdersForm(CampaignForm):
     def __init__(self, ship: Ship, *args: Any, **kwargs: Any) -> None:
         owner = ship.owner
         super().__init__(owner.campaign, *args, **kwargs)
-        stops = self.fields["stops"]
-        assert isinstance(stops, forms.ChoiceField)
-        stops.choices = list(owner.campaign.ports.values_list("pk", "name"))
-        stops.widget.home = ship.port_id
+        offer(self.fields["stops"], owner.campaign.ports.values_list("pk", "name"))
+        self.fields["stops"].widget.home = ship.port_id
         room = ship.type.traits["capacity"] - ship.cargo
         self.initial["cargo"] = max(min(room, owner.purse), 0)
         self.fields["cargo"].help_text = f"She has room for {owner.campaign.coins(max(room, 0))}."
@@ -98,10 +98,12 @@ class OrdersForm(CampaignForm):
         )
 
 
-def as_typed(body: dict[str, Any], day: int) -> QueryDict:
-    """Stored orders, as the answers that would give them again on that day."""
+def as_typed(orders: StoredOrders, ship: Ship) -> QueryDict:
+    """Stored orders, as the answers that would give them again today, buying what now fits."""
     typed = QueryDict(mutable=True)
-    typed["written_on"] = str(day)
+    typed.update({"written_on": str(ship.owner.today), "replacing": orders.stamp})
+    room = ship.type.traits["capacity"] - ship.cargo
+    body = orders.body | {"cargo": min(orders.body["cargo"], room)}
     for name, value in body.items():
         if isinstance(value, list):
             typed.setlist(name, [str(each) for each in value])

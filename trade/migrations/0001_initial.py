@@ -82,6 +82,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("summary", models.TextField()),
+                ("version", models.IntegerField(default=0)),
                 ("earliest", models.IntegerField()),
                 ("latest", models.IntegerField(help_text="After this day the venture is overdue.")),
                 (
@@ -154,6 +155,10 @@ class Migration(migrations.Migration):
                 ("body", models.JSONField(encoder=campaign.models.base.RichEncoder)),
                 ("summary", models.TextField()),
                 ("quote", models.JSONField(encoder=campaign.models.base.RichEncoder, null=True)),
+                (
+                    "note",
+                    models.TextField(blank=True, help_text="Why, if its owner did not change it."),
+                ),
                 ("at", models.DateTimeField(default=django.utils.timezone.now)),
                 (
                     "by",

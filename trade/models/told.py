@@ -29,6 +29,7 @@ class Orders(Public):
     title = models.CharField(max_length=200)
     body = models.JSONField(encoder=RichEncoder, help_text="In the rule system's own shape.")
     summary = models.TextField()
+    version = models.IntegerField(default=0)
     earliest = models.IntegerField()
     latest = models.IntegerField(help_text="After this day the venture is overdue.")
 
@@ -46,6 +47,11 @@ class Orders(Public):
     def is_open(self) -> bool:
         return self.status in OPEN
 
+    @property
+    def stamp(self) -> str:
+        """What a form quotes, to show that its writer saw these orders before replacing them."""
+        return f"{self.pk}.{self.version}" if self.is_open else ""
+
 
 OPEN = [Orders.Status.DRAFT, Orders.Status.WAITING]
 
@@ -59,6 +65,7 @@ class OrdersVersion(models.Model):
     body = models.JSONField(encoder=RichEncoder)
     summary = models.TextField()
     quote = models.JSONField(encoder=RichEncoder, null=True)
+    note = models.TextField(blank=True, help_text="Why, if its owner did not change it.")
     by = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
     at = models.DateTimeField(default=timezone.now)
 

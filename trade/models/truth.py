@@ -38,7 +38,7 @@ class Venture(models.Model):
         indexes = [models.Index("campaign", "due", name="ventures_due")]
 
     def get_absolute_url(self) -> str:
-        return reverse("venture", args=[self.pk])
+        return reverse("venture", args=[self.campaign_id, self.pk])
 
 
 class LogPage(models.Model):

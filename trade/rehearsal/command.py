@@ -10,9 +10,10 @@ from typing import Any
 
 from trade.rehearsal.playing import odds, play
 from trade.rehearsal.reading import read_script
-from trade.rehearsal.script import Played, Script, ScriptError
+from trade.rehearsal.script import Script, ScriptError
 from trade.rules.contract import WEEK
 from trade.rules.dice import purpose_of
+from trade.rules.playing import Played
 
 
 def rehearse(path: Path, *, as_json: bool, only_odds: bool, seed: int | None) -> int:

@@ -4,13 +4,14 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from trade.rehearsal.script import AnyCase, Percentage, Played, Script, ScriptError, Whole, checked
+from trade.rehearsal.script import AnyCase, Percentage, Script, ScriptError, Whole, checked
 from trade.rules.chart import Chart
 from trade.rules.contract import WEEK, Hull, Plan, Strict, World
 from trade.rules.dragon.orders import Orders
 from trade.rules.dragon.presets import HULLS, PRESETS
 from trade.rules.dragon.terms import Terms
 from trade.rules.harbours import Harbours
+from trade.rules.playing import Played
 
 MOST_PORTS = 1_000
 

@@ -4,9 +4,10 @@ from collections import deque
 from hashlib import sha256
 from typing import Any
 
-from trade.rehearsal.script import Played, Script, ScriptError
+from trade.rehearsal.script import Script, ScriptError
 from trade.rules.contract import AnySystem, Plan, RuleError, World
 from trade.rules.dice import Dice
+from trade.rules.playing import Played, play_out
 from trade.rules.quote import Quote
 from trade.rules.systems import SYSTEMS
 
@@ -28,16 +29,9 @@ class ListedDice(Dice):
 
 
 def play(script: Script, seed: int) -> Played:
-    return play_out(*_lawful(script), ListedDice(script.dice.model_dump(), seed))
-
-
-def play_out(system: AnySystem, world: World[Any], plan: Plan[Any], dice: Dice) -> Played:
-    step = system.begin(world, plan, dice)
-    log = list(step.entries)
-    while step.ending is None:
-        step = system.advance(world, step.state, step.due, dice)
-        log += step.entries
-    return Played(step.state, step.ending, log, dice.rolls)
+    system, world, plan = _lawful(script)
+    dice = ListedDice(script.dice.model_dump(), seed)
+    return play_out(system.begin, system.advance, world, plan, dice)
 
 
 def odds(script: Script) -> Quote:

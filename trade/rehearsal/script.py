@@ -2,13 +2,13 @@
 
 from abc import abstractmethod
 from decimal import Decimal
-from typing import Annotated, Any, NamedTuple, TypeVar
+from typing import Annotated, Any, TypeVar
 
 from pydantic import BeforeValidator, ValidationError
 
 from campaign.numbers import read_percent, read_whole
-from trade.rules.contract import Ending, Entry, Plan, Strict, World
-from trade.rules.dice import Roll
+from trade.rules.contract import Plan, Strict, World
+from trade.rules.playing import Played
 
 S = TypeVar("S", bound=Strict)
 
@@ -19,17 +19,6 @@ AnyCase = BeforeValidator(lambda value: value.strip().lower() if isinstance(valu
 
 class ScriptError(Exception):
     """The file cannot be played. The message names the field."""
-
-
-class Played(NamedTuple):
-    state: Any
-    ending: Ending
-    log: list[Entry]
-    rolls: list[Roll]
-
-    @property
-    def cash(self) -> int:
-        return sum(amount for entry in self.log for _, amount in entry["money"])
 
 
 class Script(Strict):

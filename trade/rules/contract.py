@@ -123,6 +123,7 @@ class Sighting(NamedTuple):
     bound_for: int | None
     since: int
     cargo: int
+    is_waiting: bool = False  # for a port to open
 
 
 class Ruling(NamedTuple):

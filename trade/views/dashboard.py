@@ -3,11 +3,11 @@
 from django.contrib import messages
 from django.db.models import OuterRef, Subquery
 from django.http import HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import get_object_or_404, redirect, render
 
-from campaign.access import Request, campaign_run_by, run_by
+from campaign.access import Request, campaign_run_by
 from campaign.chart import Drawing
-from campaign.models import Act, Campaign, Invitation
+from campaign.models import Campaign, Invitation
 from campaign.paging import page_of
 from campaign.whereabouts import WRECKED
 from trade.clock import ClockMovedError, advance_clock, advance_to_news
@@ -33,9 +33,9 @@ def dashboard(request: Request, campaign_id: int) -> HttpResponse:
         "form": form,
         "survey": survey,
         "drawing": Drawing(campaign, survey.markers, survey.shut),
-        "waiting": waiting.annotate(by=Subquery(last_version.values("by__name")[:1])).order_by(
-            "title"
-        ),
+        "waiting": waiting.annotate(
+            by=Subquery(last_version.filter(note="").values("by__name")[:1])
+        ).order_by("title"),
         "table_link": open_links.filter(email="", character=None).first(),
         "failing": campaign.letters.exclude(error="").count(),
     }
@@ -62,13 +62,14 @@ def acts(request: Request, campaign_id: int) -> HttpResponse:
     )
 
 
-def act(request: Request, act_id: int) -> HttpResponse:
-    act = run_by(request.user, Act.objects.select_related("by").defer("overwrote"), act_id)
+def act(request: Request, campaign_id: int, act_id: int) -> HttpResponse:
+    campaign = campaign_run_by(request.user, campaign_id)
+    act = get_object_or_404(campaign.acts.select_related("by").defer("overwrote"), pk=act_id)
     pages = act.pages.select_related("venture__orders__character").defer("rolls", "venture__state")
     told = act.reports.select_related("character").defer("log").order_by("day", "headline", "id")
     page, reports = page_of(request, pages), page_of(request, told)
     context = {
-        "campaign": act.campaign,
+        "campaign": campaign,
         "act": act,
         "form": TickForm(),
         "pages": page.rows,

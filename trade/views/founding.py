@@ -5,6 +5,7 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 
 from campaign.access import Request, campaign_run_by
+from campaign.calendars import CALENDARS
 from trade.forms.founding import FoundingForm, SettingsForm
 from trade.founding import change_settings, found_campaign
 
@@ -16,7 +17,7 @@ def found(request: Request) -> HttpResponse:
     if form.is_valid():
         with form.showing_refusals():
             return redirect(found_campaign(request.user, **form.answers))
-    return render(request, "trade/found.html", {"form": form})
+    return render(request, "trade/found.html", {"form": form, "calendars": CALENDARS.values()})
 
 
 def settings(request: Request, campaign_id: int) -> HttpResponse:

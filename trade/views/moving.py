@@ -1,23 +1,39 @@
 """The GM moves characters."""
 
 from django.contrib import messages
+from django.db import transaction
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.views.decorators.http import require_POST
 
+from campaign import characters
 from campaign.access import Request, campaign_run_by, run_by
+from campaign.forms.campaign import CharacterForm
 from campaign.models import Act, Character
 from trade import moving
-from trade.forms.gm import MoveForm, OwnDateForm
+from trade.forms.gm import MoveForm, OwnDateForm, PlanForm
+from trade.places import latest_stays
+
+STAYS_SHOWN = 12
 
 
 def move(request: Request, campaign_id: int) -> HttpResponse:
     campaign = campaign_run_by(request.user, campaign_id)
     form = MoveForm(campaign, request.POST or None, initial={"party": request.GET.getlist("who")})
     if form.is_valid():
-        with form.showing_refusals():
-            return _done(request, moving.move(by=request.user, **form.cleaned_data))
-    return render(request, "trade/move.html", {"campaign": campaign, "form": form})
+        asked = {name: value for name, value in form.cleaned_data.items() if name != "sure"}
+        with form.showing_refusals(), transaction.atomic():
+            act = moving.move(by=request.user, **asked)
+            in_the_past = ", ".join(map(str, act.reports.filter(day__lt=campaign.day)))
+            if not in_the_past or form.confirms(
+                f"By that, they have already heard: {in_the_past}."
+            ):
+                return _done(request, act)
+            transaction.set_rollback(True)
+    histories = [(character, latest_stays(character, STAYS_SHOWN)) for character in form.ticked]
+    context = {"campaign": campaign, "form": form, "histories": histories}
+    return render(request, "trade/move.html", context)
 
 
 def own_date(request: Request, campaign_id: int) -> HttpResponse:
@@ -31,9 +47,28 @@ def own_date(request: Request, campaign_id: int) -> HttpResponse:
 
 
 @require_POST
-def drop_plans(request: Request, character_id: int) -> HttpResponse:
+def drop_plan(request: Request, character_id: int) -> HttpResponse:
     character = run_by(request.user, Character.objects.all(), character_id)
-    return _done(request, moving.drop_plans(character, request.user))
+    form = PlanForm(request.POST)
+    if form.is_valid():
+        moving.drop_plan(character, request.user, form.cleaned_data["day"])
+    return redirect(reverse("move", args=[character.campaign_id], query={"who": character.pk}))
+
+
+def change_character(request: Request, character_id: int) -> HttpResponse:
+    character = run_by(request.user, Character.objects.all(), character_id)
+    campaign = character.campaign
+    initial = {"name": character.name, "home": character.home_id, "player": character.player_id}
+    form = CharacterForm(campaign, request.POST or None, initial=initial)
+    if form.is_valid():
+        name, home, player = (form.cleaned_data[field] for field in initial)
+        with form.showing_refusals(), transaction.atomic():
+            characters.change_character(character, request.user, name, player)
+            if home != character.home:
+                moving.rehome(character, request.user, home)
+            return redirect("people", campaign.pk)
+    context = {"campaign": campaign, "form": form, "name": initial["name"]}
+    return render(request, "trade/change_character.html", context)
 
 
 def _done(request: Request, act: Act) -> HttpResponse:

@@ -28,12 +28,13 @@ def give_orders(request: Request, ship_id: int) -> HttpResponse:
     elif last and ship.status != Ship.Status.IN_PORT:
         return redirect(last)
     else:
-        form = OrdersForm(ship, as_typed(last.body, owner.today) if last else None)
+        form = OrdersForm(ship, as_typed(last, ship) if last else None)
 
     is_given = request.method == "POST" and not (request.htmx or "preview" in request.POST)
     if is_given and form.is_valid():
         with form.showing_refusals():
-            orders = submit_orders(ship, request.user, form.body, form.cleaned_data["written_on"])
+            seen = form.cleaned_data["written_on"], form.cleaned_data["replacing"]
+            orders = submit_orders(ship, request.user, form.body, *seen)
             kept = "kept as a draft" if orders.status == Orders.Status.DRAFT else "given"
             messages.success(request, f"The orders for {ship} are {kept}.")
             return redirect(owner)

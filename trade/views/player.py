@@ -8,7 +8,7 @@ from django.shortcuts import render
 from campaign import reports
 from campaign.access import Request, character_played_by
 from campaign.closures import closures_known_on
-from campaign.models import Character
+from campaign.models import Character, Report
 from campaign.whereabouts import whereabouts_of
 from ships.models import AFLOAT, Ship
 from trade.forms.orders import as_typed
@@ -17,7 +17,7 @@ from trade.places import describe_spot, names_of_ships
 from trade.worlds import system_of
 
 MOST_NEWS = 30
-RECENT = 3
+RECENT = 5
 
 
 class Berth(NamedTuple):
@@ -32,7 +32,9 @@ def character(request: Request, character_id: int) -> HttpResponse:
     campaign, told = character.campaign, character.reports.defer("log")
     news = list(told.filter(seen=False)[:MOST_NEWS])
     recent = list(told.filter(seen=True)[:RECENT])
-    reports.mark_seen(character, request.user, news)
+    reports.mark_seen(
+        character, request.user, [each for each in news if each.kind == Report.Kind.NOTE]
+    )
     alone = Character.objects.filter(pk=character.pk)
     spot = whereabouts_of(alone, character.today)[character.pk].on(character.today)
     ports = dict(campaign.ports.values_list("pk", "name"))
@@ -60,7 +62,7 @@ def _berths(character: Character) -> list[Berth]:
         elif orders and orders.is_open:
             state = orders.status
         if orders and state in ("port", "draft") and not character.lags:
-            again = as_typed(orders.body, character.today)
+            again = as_typed(orders, ship)
         berths.append(Berth(ship, orders, state, again))
     return berths
 

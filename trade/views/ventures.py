@@ -2,12 +2,11 @@
 
 from django.contrib import messages
 from django.http import HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import get_object_or_404, redirect, render
 
-from campaign.access import Request, campaign_run_by, run_by
+from campaign.access import Request, campaign_run_by
 from campaign.paging import page_of
 from trade.forms.gm import RollForm, RulingForm
-from trade.models import Venture
 from trade.rules.dice import purpose_of
 from trade.rulings import rule_on, set_next_roll
 
@@ -19,11 +18,14 @@ def ventures(request: Request, campaign_id: int) -> HttpResponse:
     return render(request, "trade/ventures.html", {"campaign": campaign, "page": page})
 
 
-def venture(request: Request, venture_id: int) -> HttpResponse:
-    venture = run_by(request.user, Venture.objects.select_related("orders__character"), venture_id)
+def venture(request: Request, campaign_id: int, venture_id: int) -> HttpResponse:
+    campaign = campaign_run_by(request.user, campaign_id)
+    venture = get_object_or_404(
+        campaign.ventures.select_related("orders__character"), pk=venture_id
+    )
     is_roll = "value" in request.POST
     roll = RollForm(request.POST if is_roll else None)
-    ruling = RulingForm(venture.campaign, None if is_roll else request.POST or None)
+    ruling = RulingForm(campaign, None if is_roll else request.POST or None)
     if roll.is_valid():
         with roll.showing_refusals():
             set_next_roll(venture, request.user, **roll.cleaned_data)
@@ -33,11 +35,12 @@ def venture(request: Request, venture_id: int) -> HttpResponse:
         with ruling.showing_refusals():
             revision = ruling.cleaned_data["revision"]
             rule_on(venture, request.user, ruling.ruling, revision, ruling.once)
+            messages.success(request, "It is in her log.")
             return redirect(venture)
     pages = list(venture.pages.all())
     rolls = [each | {"purpose": purpose_of(each)} for page in pages for each in page.rolls]
     context = {
-        "campaign": venture.campaign,
+        "campaign": campaign,
         "venture": venture,
         "log": [entry for page in pages for entry in page.entries],
         "rolls": rolls,

@@ -34,9 +34,13 @@ class Leg:
     onward: list["Leg"]
 
 
+class TooManyCoursesError(Exception):
+    pass
+
+
 class Courses:
-    def __init__(self, world: World[Terms], plan: Plan[Orders]) -> None:
-        self.world, self.plan = world, plan
+    def __init__(self, world: World[Terms], plan: Plan[Orders], most_looks: float) -> None:
+        self.world, self.plan, self.looks_left = world, plan, most_looks
         self.home_days: set[int] = set()
         self.size = 0
         start = self._once_open(plan.home, {(plan.day, frozenset()): 1.0})
@@ -77,6 +81,9 @@ class Courses:
 
     def _look(self, port: int, moments: Moments) -> tuple[Moments, Moments]:
         """The moments at which the port is found open, and those at which it is found shut."""
+        self.looks_left -= len(moments)
+        if self.looks_left < 0:
+            raise TooManyCoursesError
         found: dict[bool, Moments] = {False: defaultdict(float), True: defaultdict(float)}
         for (day, remembered), chance in moments.items():
             seen = frozenset(sight for sight in remembered if sight.until > day)

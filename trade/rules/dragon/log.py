@@ -5,8 +5,9 @@ def _counted(count: int, noun: str) -> str:
     return f"{count or 'no'} {noun}{'' if count == 1 else 's'}"
 
 
-def _rolled(roll: int, count: int) -> str:
-    return f"(rolled {roll}, {_counted(count, 'port')} bypassed)"
+def _rolled(roll: int, count: int, carried: int) -> str:
+    earlier = f", counting {carried} from before this leg" if carried else ""
+    return f"(rolled {roll}, {_counted(count, 'port')} bypassed{earlier})"
 
 
 def loaded(cargo: int, kept: int) -> str:
@@ -34,16 +35,16 @@ def passed_by(port: str) -> str:
     return f"We found {port} shut, and passed it by."
 
 
-def arrived(port: str, roll: int, count: int) -> str:
-    return f"We made {port} {_rolled(roll, count)}."
+def arrived(port: str, roll: int, count: int, carried: int) -> str:
+    return f"We made {port} {_rolled(roll, count, carried)}."
 
 
 def arrived_unrolled(port: str) -> str:
     return f"We made {port} with an empty hold."
 
 
-def lost(port: str, roll: int, count: int) -> str:
-    return f"She was lost before she made {port} {_rolled(roll, count)}."
+def lost(port: str, roll: int, count: int, carried: int) -> str:
+    return f"She was lost before she made {port} {_rolled(roll, count, carried)}."
 
 
 def sold(cargo: int, percent: int) -> str:

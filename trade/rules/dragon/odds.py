@@ -1,48 +1,85 @@
 """The odds of Sea Trade orders, found by following every roll along every course."""
 
 from collections import Counter, defaultdict
+from math import inf
 from random import Random
+from typing import NamedTuple
 
 from trade.rules.contract import Plan, World
-from trade.rules.dragon.courses import Courses, Leg
+from trade.rules.dice import Dice
+from trade.rules.dragon.courses import Courses, Leg, TooManyCoursesError
 from trade.rules.dragon.market import Market, count_past, purchase
 from trade.rules.dragon.orders import Orders
 from trade.rules.dragon.terms import LOST, Terms
+from trade.rules.dragon.voyage import advance, begin
+from trade.rules.playing import play_out
 from trade.rules.quote import Quote, spread_of
 
 # In a hurry, a quote follows this many holds exactly, over all its legs. Past that it follows a
 # sample of them, shared among the legs, and is an estimate.
-EXACT_HOLDS = 10_000
-SAMPLED_HOLDS = 1_800
+EXACT_HOLDS = 9_000
+HOLDS_A_CARGO = 3  # pricing a cargo of a new size is as much work as following this many holds
+SAMPLED_HOLDS = 1_200
 LEAST_SAMPLE = 12
+# Ice can make even the courses too many to list. Then whole voyages are simulated.
+MOST_LOOKS = 8_000
+SIMULATED_VOYAGES = 250
 
 Hold = tuple[int, int, int]  # cargo, chest, and the count carried into the next roll
 Holds = dict[Hold, float]
 
 
+class _Outcomes(NamedTuple):
+    lost: float
+    home: Holds
+    home_days: set[int]
+    exact: bool
+
+
 def quote(world: World[Terms], plan: Plan[Orders], *, hurry: bool = True) -> Quote:
+    try:
+        lost, home, home_days, exact = _counted(world, plan, hurry)
+    except TooManyCoursesError:
+        lost, home, home_days, exact = _simulated(world, plan)
     (hull,) = plan.hulls
     laid_out = hull.cargo + plan.orders.cargo
-    courses = Courses(world, plan)
-    fortunes = _Fortunes(world.terms, plan, courses.size if hurry else None)
-    fortunes.follow(courses.first_legs, {(laid_out, 0, 0): 1.0})
-
     profits: dict[int, float] = defaultdict(float)
-    for (kept, chest, _), chance in fortunes.home.items():
+    for (kept, chest, _), chance in home.items():
         profits[kept + chest - laid_out] += chance
-    lost = fortunes.lost
     mean_profit = sum(profit * chance for profit, chance in profits.items()) - lost * laid_out
     return Quote(
         p_lost=lost,
         p_gain=sum(chance for profit, chance in profits.items() if profit > 0),
-        mean_cash=sum(chest * chance for (_, chest, _), chance in fortunes.home.items()),
+        mean_cash=sum(chest * chance for (_, chest, _), chance in home.items()),
         mean_profit=mean_profit,
         mean_profit_with_hulls=mean_profit - lost * hull.price,
         spread=spread_of(profits),
-        earliest=min(courses.home_days),
-        latest=max(courses.home_days),
-        exact=fortunes.exact,
+        earliest=min(home_days),
+        latest=max(home_days),
+        exact=exact,
     )
+
+
+def _counted(world: World[Terms], plan: Plan[Orders], hurry: bool) -> _Outcomes:
+    courses = Courses(world, plan, MOST_LOOKS if hurry else inf)
+    fortunes = _Fortunes(world.terms, plan, courses.size if hurry else None)
+    fortunes.follow(courses.first_legs, {(plan.hulls[0].cargo + plan.orders.cargo, 0, 0): 1.0})
+    return _Outcomes(fortunes.lost, fortunes.home, courses.home_days, fortunes.exact)
+
+
+def _simulated(world: World[Terms], plan: Plan[Orders]) -> _Outcomes:
+    """Whole voyages, with dice and ice that come from the orders and not from the campaign."""
+    random = Random(plan.orders.model_dump_json())
+    voyages = [
+        play_out(begin, advance, world, plan, Dice(random.randbytes(16), 0, {}))
+        for _ in range(SIMULATED_VOYAGES)
+    ]
+    returned = [voyage for voyage in voyages if voyage.ending["port"]]
+    home: Holds = defaultdict(float)
+    for voyage in returned:
+        home[voyage.ending["fates"][0]["cargo"], voyage.cash, 0] += 1 / len(voyages)
+    days = {voyage.ending["news_day"] for voyage in returned or voyages}
+    return _Outcomes(1 - len(returned) / len(voyages), home, days, exact=False)
 
 
 class _Fortunes:
@@ -122,7 +159,7 @@ class _Fortunes:
         return lost, unsold, takings
 
     def _affordable(self, holds: Holds) -> Holds:
-        self.followed += len(holds)
+        self.followed += len(holds) + HOLDS_A_CARGO * len({cargo for cargo, _, _ in holds})
         if self.hurried_legs is None or self.followed <= EXACT_HOLDS:
             return holds
         size = max(SAMPLED_HOLDS // self.hurried_legs, LEAST_SAMPLE)

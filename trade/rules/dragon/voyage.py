@@ -10,6 +10,7 @@ from trade.rules.contract import (
     Fate,
     Lot,
     Plan,
+    RuleError,
     Ruling,
     Sighting,
     Step,
@@ -73,11 +74,14 @@ def overrule(
     world: World[Terms], voyage: Voyage, ruling: Ruling, day: int, due: int, dice: Dice
 ) -> Step[Voyage]:
     """D13: the GM enters a result by hand."""
+    if (ruling.cargo or 0) > voyage.capacity:
+        raise RuleError("cargo", f"{voyage.name} carries at most {voyage.capacity:,} in cargo.")
     today = _Day(world, copy(voyage), day, dice)
     today.note(ruling.text)
     today.book("Gained on the way" if ruling.money > 0 else "Paid on the way", ruling.money)
-    if ruling.cargo is not None and ruling.cargo != voyage.cargo:
-        today.unload(Lot(voyage.ship, voyage.cargo - ruling.cargo, "ruled"))
+    if ruling.cargo is not None:
+        today.unload(Lot(voyage.ship, max(voyage.cargo - ruling.cargo, 0), "ruled"))
+        today.voyage.cargo = ruling.cargo
     if ruling.outcome == "lost":
         return today.sink()
     if ruling.outcome == "returned":
@@ -86,7 +90,7 @@ def overrule(
 
 
 def sight(voyage: Voyage) -> Sighting:
-    return Sighting(voyage.port, voyage.bound_for, voyage.since, voyage.cargo)
+    return Sighting(voyage.port, voyage.bound_for, voyage.since, voyage.cargo, voyage.waiting)
 
 
 def next_roll(voyage: Voyage) -> tuple[str, int]:
@@ -169,14 +173,14 @@ class _Day:
         market = Market(
             terms, voyage.orders, voyage.capacity, voyage.pilot_fee, port == voyage.home
         )
-        voyage.carried = 0
+        carried, voyage.carried = voyage.carried, 0
         if market.rolls_for(voyage.cargo):
             roll = self.dice.roll("arrival", 100, leg=voyage.calls)
             percent = terms.sale_percent(roll, count)
             if percent is LOST:
-                self.note(log.lost(name, roll, count))
+                self.note(log.lost(name, roll, count, carried))
                 return self.sink()
-            self.note(log.arrived(name, roll, count))
+            self.note(log.arrived(name, roll, count, carried))
             if voyage.cargo:
                 self.trade(market, percent, count)
         else:
@@ -230,7 +234,7 @@ class _Day:
     def sink(self) -> Step[Voyage]:
         """D4, D6, D11: cargo, cash and debt go down with her, and word follows."""
         voyage, terms = self.voyage, self.world.terms
-        self.book("Lost with the ship", -voyage.chest)
+        self.book(f"{'Cash' if voyage.chest > 0 else 'Debt'} lost with the ship", -voyage.chest)
         self.unload(Lot(voyage.ship, voyage.cargo, "lost"))
         weeks = self.dice.roll("news", terms.news_die, leg=voyage.calls) + terms.news_weeks
         ending = Ending(

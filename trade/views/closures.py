@@ -5,9 +5,10 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from campaign.access import Request, campaign_run_by, run_by
-from campaign.closures import close_port, closures_known_on, lift
+from campaign.closures import closures_known_on
 from campaign.forms.campaign import ClosureForm
 from campaign.models import Closure
+from trade.closures import close_port, lift
 
 
 def closures(request: Request, campaign_id: int) -> HttpResponse:
@@ -19,7 +20,7 @@ def closures(request: Request, campaign_id: int) -> HttpResponse:
             return redirect("closures", campaign.pk)
     standing = closures_known_on(campaign, campaign.day).select_related("port")
     context = {"campaign": campaign, "form": form, "closures": standing}
-    return render(request, "campaign/closures.html", context)
+    return render(request, "trade/closures.html", context)
 
 
 @require_POST

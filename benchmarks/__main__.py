@@ -1,0 +1,78 @@
+import json
+import os
+from argparse import ArgumentParser
+from collections.abc import Iterator
+from contextlib import contextmanager, redirect_stdout
+from io import StringIO
+from tempfile import TemporaryDirectory
+from typing import Any
+
+import django
+from django.db import connection
+
+
+def main() -> int:
+    parser = ArgumentParser(prog="python -m benchmarks")
+    commands = parser.add_subparsers(dest="command", required=True)
+    tick = commands.add_parser("tick", help="a tick, against an ORM loop and the bare driver")
+    tick.add_argument("--ventures", type=int, default=90)
+    tick.add_argument("--weeks", type=int, default=40, help="40 brings every venture to its end")
+    tick.add_argument("--history", type=int, default=0, help="finished ventures behind it")
+    pages = commands.add_parser("pages", help="each page, in a campaign and one ten times as old")
+    pages.add_argument("--history", type=int, default=1000)
+    quotes = commands.add_parser("quotes", help="the odds, as the order form asks for them")
+    for command, repeats in (tick, 3), (pages, 15), (quotes, 7):
+        command.add_argument("--repeats", type=int, default=repeats)
+        command.add_argument("--json", action="store_true")
+    options = vars(parser.parse_args())
+    name, as_json = options.pop("command"), options.pop("json")
+
+    with scratch_database():
+        from benchmarks import pages as page_times
+        from benchmarks import tick as tick_times
+
+        measures: dict[str, Any] = {
+            "tick": tick_times.measure,
+            "pages": page_times.measure_pages,
+            "quotes": page_times.measure_quotes,
+        }
+        figures = {"database": connection.vendor} | measures[name](**options)
+    print(json.dumps(figures) if as_json else as_text(figures))
+    return 0 if figures.get("same_data", True) else 1
+
+
+def as_text(figures: dict[str, Any]) -> str:
+    def shown(value: Any) -> str:
+        if isinstance(value, dict):
+            return "  ".join(f"{key} {shown(each):>7}" for key, each in value.items())
+        return f"{value:.4g}" if isinstance(value, float) else str(value)
+
+    return "\n".join(f"{name:<32}{shown(value)}" for name, value in figures.items())
+
+
+@contextmanager
+def scratch_database() -> Iterator[None]:
+    """Beside the database that is set, and never in it. No worker runs, so no mail is sent."""
+    with TemporaryDirectory(prefix="argosy-benchmark-") as folder:
+        os.environ.pop("ARGOSY_URL", None)
+        os.environ.update(
+            DJANGO_SETTINGS_MODULE="campaign.site.settings",
+            ARGOSY_DATA=folder,
+            ARGOSY_HOSTS="testserver",
+            EMAIL_URL="smtp://mail.invalid",
+        )
+        django.setup()
+        is_file = connection.vendor == "sqlite"
+        scratch = f"{folder}/scratch.sqlite3" if is_file else f"argosy_benchmark_{os.getpid()}"
+        real = connection.settings_dict["NAME"]
+        connection.settings_dict["TEST"]["NAME"] = scratch
+        with redirect_stdout(StringIO()):
+            connection.creation.create_test_db(verbosity=0, serialize=False)
+        try:
+            yield
+        finally:
+            connection.creation.destroy_test_db(real, verbosity=0)
+
+
+if __name__ == "__main__":
+    raise SystemExit(main())

@@ -1,0 +1,144 @@
+"""Pages and quotes, timed through Django's whole request cycle."""
+
+from collections.abc import Callable
+from functools import partial
+from statistics import median
+from time import perf_counter
+from typing import Any
+
+from django.db import connection
+from django.test import Client
+from django.test.utils import CaptureQueriesContext
+from django.urls import reverse
+
+from benchmarks.fleets import PLAYERS, Fleets, settle_database
+from benchmarks.stored import take_back
+from campaign.models import Report, User
+from ships.shipyard import buy_ship
+
+SHIPS = 3 * PLAYERS
+Fetch = Callable[[], Any]
+
+
+def measure_pages(history: int, repeats: int) -> dict[str, Any]:
+    """Young and old are fetched by turns, so that a busy machine slows both alike."""
+    campaigns = [in_play(history), in_play(history * 10)]
+    young, old = map(fetchers, campaigns)
+    settle_database()
+    figures = {}
+    for name in young:
+        ms, ms_old = _milliseconds([young[name], old[name]], repeats)
+        figures[name] = {
+            "ms": ms,
+            "ms_old": ms_old,
+            "ratio": ms_old / ms,
+            "queries": count_queries(young[name]),
+            "queries_old": count_queries(old[name]),
+        }
+    ms, ms_old = (median(_tick_ms(fleets) for _ in range(repeats)) for fleets in campaigns)
+    return figures | {"advance four weeks": {"ms": ms, "ms_old": ms_old, "ratio": ms_old / ms}}
+
+
+def in_play(history: int, ships: int = SHIPS, players: int = PLAYERS) -> Fleets:
+    """After that many voyages, with some ships out, some home or lost, and some about to sail."""
+    fleets = Fleets(players)
+    fleets.age(history, at_once=ships)
+    Report.objects.filter(character__campaign=fleets.campaign).update(seen=True)
+    fleets.order(ships)
+    fleets.tick(56)
+    fleets.order(ships // 3)
+    return fleets
+
+
+def fetchers(fleets: Fleets) -> dict[str, Fetch]:
+    campaign = fleets.campaign
+    character = campaign.characters.all()[0]
+    assert character.player is not None
+    gm, player = _client(fleets.gm), _client(character.player)
+    report = character.reports.filter(kind="return")[0]
+    ship = buy_ship(character, character.player, fleets.type, "Spare")
+    tick = campaign.acts.exclude(to_day=None).latest("at")
+    letter = campaign.letters.filter(report=report)[0]
+    of_campaign = "dashboard people ventures acts outbox closures move own_date settings"
+    of_character = "character reports ledger shipyard rules"
+    pages: list[tuple[Any, ...]] = [
+        *((gm, name, campaign.pk) for name in of_campaign.split()),
+        (gm, "act", campaign.pk, tick.pk),
+        (gm, "venture", campaign.pk, report.subject),
+        (gm, "letter", letter.pk),
+        (gm, "grant", character.pk),
+        *((player, name, character.pk) for name in of_character.split()),
+        (player, "report", report.pk),
+        (player, "orders", report.subject),
+        (player, "give_orders", ship.pk),
+    ]
+    found: dict[str, Fetch] = {
+        name: partial(player.get, reverse(name)) for name in ("home", "account")
+    }
+    return found | {
+        name: partial(client.get, reverse(name, args=ids)) for client, name, *ids in pages
+    }
+
+
+def measure_quotes(repeats: int) -> dict[str, Any]:
+    fleets = Fleets(players=1)
+    owner = fleets.campaign.characters.get()
+    ship = buy_ship(owner, fleets.gm, fleets.type, "Quoted")
+    client, address = _client(fleets.gm), reverse("give_orders", args=[ship.pk])
+    south = [port.pk for port in fleets.ports[1:]]
+
+    def quote(stops: list[int], **orders: int) -> dict[str, Any]:
+        answers = {"written_on": owner.today, "stops": stops, "cargo": 10_000, **orders}
+        ask = partial(client.post, address, answers, headers={"HX-Request": "true"})
+        (ms,) = _milliseconds([ask], repeats)
+        return {"ms": ms, "exact": b"are exact" in ask().content}
+
+    figures = {
+        "1 stop": quote(south[:1]),
+        "3 stops, re-buying": quote(south[:3], rebuy=10_000),
+        "8 stops": quote(south),
+        "8 stops, re-buying half": quote(south, rebuy=5_000),
+        "8 stops, re-buying": quote(south, rebuy=10_000),
+        "8 stops, re-buying, margin": quote(south, rebuy=10_000, min_margin=10),
+        "8 stops, re-buying, time limit": quote(south, rebuy=9_999, max_weeks=36),
+    }
+    fleets.tick(255)
+    return figures | {
+        "8 stops, re-buying, in winter": quote(south, rebuy=10_000),
+        "12 icy stops, time limit": quote(south[:2] * 6, rebuy=10_000, max_weeks=45),
+    }
+
+
+def count_queries(fetch: Fetch) -> int:
+    fetch()
+    with CaptureQueriesContext(connection) as queries:
+        fetch()
+    return len(queries)
+
+
+def _client(user: User) -> Client:
+    client = Client()
+    client.force_login(user)
+    return client
+
+
+def _milliseconds(fetches: list[Fetch], repeats: int) -> list[float]:
+    times = [[_once(fetch) for fetch in fetches] for _ in range(repeats + 1)]
+    return [median(each[1:]) for each in zip(*times, strict=True)]
+
+
+def _once(fetch: Fetch) -> float:
+    began = perf_counter()
+    response = fetch()
+    assert response.status_code == 200, response
+    return (perf_counter() - began) * 1000
+
+
+def _tick_ms(fleets: Fleets) -> float:
+    """From the GM's click to the page that says what happened."""
+    campaign, gm = fleets.campaign, _client(fleets.gm)
+    campaign.refresh_from_db()
+    answers = {"revision": campaign.revision, "span": "chosen", "count": 4, "unit": 7}
+    ms = _once(partial(gm.post, campaign.get_absolute_url(), answers, follow=True))
+    take_back(campaign.acts.exclude(to_day=None).latest("at"))
+    return ms

@@ -1,0 +1,63 @@
+import re
+
+from django.test import Client
+
+from campaign.mail.worker import send_due
+from campaign.models import Letter
+from campaign.signin import reset_link, sign_in_link
+from tests.factories import PASSWORD, UserFactory
+from tests.play import client_of, fresh, url, words
+
+
+def choose_password(link):
+    client = Client()
+    return client.post(
+        client.get(link).url, dict.fromkeys(["password1", "password2"], "new-tide-99")
+    )
+
+
+def test_signing_in_ignores_the_case_of_the_address(gm, client):
+    response = client.post("/accounts/login/", {"login": gm.email.upper(), "password": PASSWORD})
+    assert response.url == "/"
+
+
+def test_guessing_passwords_is_rate_limited(gm, client):
+    for _ in range(5):
+        client.post("/accounts/login/", {"login": gm.email, "password": "wrong"})
+    response = client.post("/accounts/login/", {"login": gm.email, "password": PASSWORD})
+    assert "Too many failed login attempts" in words(response)
+
+
+def test_a_reset_goes_by_the_outbox_and_no_gm_sees_it(
+    campaign, merchant, as_gm, mail_on, mailoutbox
+):
+    Client().post("/accounts/password/reset/", {"email": merchant.player.email})
+    assert as_gm.get(url("letter", Letter.objects.get())).status_code == 404
+    assert merchant.player.email not in words(as_gm.get(url("outbox", campaign)))
+
+    send_due()
+
+    choose_password(re.search(r"http://127.0.0.1:8000(\S+)", mailoutbox[0].body)[1])
+    assert fresh(merchant.player).check_password("new-tide-99")
+    assert Letter.objects.get().text == ""
+
+
+def test_with_mail_off_the_host_can_print_a_reset_link(gm, client):
+    assert "argosy reset" in words(client.get("/accounts/password/reset/"))
+    choose_password(reset_link(gm))
+    assert fresh(gm).check_password("new-tide-99")
+
+
+def test_a_sign_in_link_works_once_and_only_on_a_post(gm, client):
+    link = sign_in_link(gm)
+    assert client.get(link).status_code == client.head(link).status_code == 200
+    assert client.post(link).url == "/"
+    assert Client().post(link).status_code == 404
+
+
+def test_the_host_says_who_may_make_campaigns(merchant, as_player):
+    assert as_player.get(url("found")).status_code == 404
+    client_of(UserFactory(is_host=True)).post(
+        url("allow_founding", merchant.player), {"allow": "yes"}
+    )
+    assert as_player.get(url("found")).status_code == 200

@@ -1,0 +1,49 @@
+"""Every address in the URLconf, filled in from a campaign, so that a new page is tested at once."""
+
+from django.urls import URLResolver, get_resolver, reverse
+
+from campaign.invitations import invite
+from tests.factories import ShipFactory
+from tests.play import HOME_ON_DAY_21, advance, gm_of, port, sail
+from trade.closures import close_port
+
+
+def _patterns(patterns):
+    for pattern in patterns:
+        yield from (
+            _patterns(pattern.url_patterns) if isinstance(pattern, URLResolver) else [pattern]
+        )
+
+
+PARAMETERS = {
+    each.name: list(each.pattern.regex.groupindex)
+    for each in _patterns(get_resolver().url_patterns)
+}
+
+
+def lived_in(merchant):
+    """Give the campaign one of everything. The result fills any address's parameters."""
+    campaign, gm = merchant.campaign, gm_of(merchant.campaign)
+    ship = ShipFactory(owner=merchant, name="Old Faithful")
+    orders = sail(ship, dice=HOME_ON_DAY_21)
+    tick = advance(campaign, weeks=3)
+    close_port(campaign, gm, port(campaign, "Zhu'ur"), 30, 40)
+    rows = {
+        "act_id": tick,
+        "campaign_id": campaign,
+        "character_id": merchant,
+        "closure_id": campaign.closures.get(),
+        "invitation_id": invite(campaign, gm),
+        "letter_id": campaign.letters.get(),
+        "member_id": merchant.player.memberships.get(),
+        "orders_id": orders,
+        "report_id": merchant.reports.get(),
+        "ship_id": ship,
+        "user_id": merchant.player,
+        "venture_id": orders,
+    }
+    return {name: row.pk for name, row in rows.items()} | {"token": "x", "key": "x", "uidb36": "1"}
+
+
+def address(name, values):
+    return reverse(name, kwargs={parameter: values[parameter] for parameter in PARAMETERS[name]})

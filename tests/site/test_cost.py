@@ -1,0 +1,48 @@
+"""Counts of queries. Time is measured in benchmarks/."""
+
+import json
+import subprocess
+import sys
+
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from benchmarks.pages import count_queries, fetchers, in_play
+from campaign.site.audit import audit
+
+
+def test_queries_do_not_grow_with_ships_or_history(db):
+    small, large = in_play(24, ships=24, players=2), in_play(240, ships=120, players=6)
+    pages = [
+        {name: count_queries(fetch) for name, fetch in fetchers(each).items()}
+        for each in (small, large)
+    ]
+    assert all(pages[1][name] <= pages[0][name] for name in pages[0]), pages
+    assert audit()["faults"] == []
+
+
+def test_a_ticks_queries_do_not_grow_with_ventures(db):
+    counts = []
+    for ships in 30, 300:
+        fleets = in_play(0, ships=ships, players=3)
+        with CaptureQueriesContext(connection) as queries:
+            fleets.tick(365)
+        counts.append(len(queries))
+    assert counts[0] == counts[1]
+
+
+def test_the_benchmark_stores_the_same_data_all_three_ways():
+    command = [
+        sys.executable,
+        "-m",
+        "benchmarks",
+        "tick",
+        "--ventures",
+        "20",
+        "--repeats",
+        "1",
+        "--json",
+    ]
+    figures = json.loads(subprocess.run(command, check=True, capture_output=True).stdout)
+    assert figures["same_data"]
+    assert figures.keys() >= {"tick", "rules", "orm_loop", "floor", "rows_per_venture"}

@@ -1,0 +1,74 @@
+"""Who may open what. A page that is not listed here fails the test."""
+
+import pytest
+from django.test import Client
+
+from tests.factories import CampaignFactory, CharacterFactory, UserFactory
+from tests.play import client_of, gm_of, rolled_back
+from tests.site.addresses import PARAMETERS, address, lived_in
+
+GMS = {"gm", "co-gm"}
+SIGNED_IN = GMS | {"owner", "fellow player", "other gm", "host"}
+PAGES = {
+    "home account": SIGNED_IN,
+    "found": {"gm", "other gm"},
+    "host allow_founding": {"host"},
+    "choose_mail": {"owner"},
+    "character ledger reports mark_read report rules shipyard give_orders orders cancel_orders": GMS
+    | {"owner"},
+    "dashboard acts act settings move own_date drop_plan ventures venture": GMS,
+    "people add_character change_character change_member grant revoke": GMS,
+    "closures lift_closure outbox retry_mail letter letter_html": GMS,
+}
+ALLOWED = {name: roles for names, roles in PAGES.items() for name in names.split()}
+BY_TOKEN = {"join", "sign_in"}
+OURS = sorted(name for name in PARAMETERS if not name.startswith("account_"))
+
+
+@pytest.fixture
+def roles(campaign, merchant):
+    co_gm = campaign.members.create(user=UserFactory(), is_gm=True).user
+    users = {
+        "gm": gm_of(campaign),
+        "co-gm": co_gm,
+        "owner": merchant.player,
+        "fellow player": CharacterFactory(campaign=campaign).player,
+        "other gm": gm_of(CampaignFactory()),
+        "host": UserFactory(is_host=True),
+    }
+    return {role: client_of(user) for role, user in users.items()} | {"nobody": Client()}
+
+
+def outcome(client, method, path):
+    with rolled_back():
+        response = getattr(client, method)(path)
+    assert "no-store" in response["Cache-Control"]
+    assert "default-src" in response["Content-Security-Policy"]
+    if response.status_code == 302 and response.url.startswith("/accounts/login/"):
+        return "sign in"
+    return {200: "open", 302: "open", 404: "not found", 405: "post only"}[response.status_code]
+
+
+@pytest.mark.parametrize("name", OURS)
+def test_each_role_at_each_address(merchant, roles, name):
+    path = address(name, lived_in(merchant))
+    for role, client in roles.items():
+        if name in BY_TOKEN:
+            expected = "not found"
+        else:
+            expected = (
+                "sign in" if role == "nobody" else "open" if role in ALLOWED[name] else "not found"
+            )
+        assert (role, outcome(client, "post", path)) == (role, expected)
+        assert outcome(client, "get", path) in (expected, "post only")
+
+
+def test_no_listed_page_has_gone():
+    assert sorted(ALLOWED.keys() | BY_TOKEN) == OURS
+
+
+@pytest.mark.parametrize("name", sorted(PARAMETERS.keys() - set(OURS)))
+def test_allauths_pages_work_under_our_templates(roles, name):
+    path = address(name, {"key": "x", "uidb36": "1"})
+    for role in "nobody", "owner":
+        assert roles[role].get(path).status_code in (200, 302, 404, 405)
