@@ -1,5 +1,6 @@
 """Ticks."""
 
+import gc
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -48,7 +49,7 @@ def advance_to_news(campaign: Campaign, by: User, revision: int) -> Act:
 
 @contextmanager
 def _ticking(campaign: Campaign, revision: int, days: int) -> Iterator[Resolver]:
-    with transaction.atomic():
+    with transaction.atomic(), _collector_paused():
         # A lock alone would let simultaneous ticks run one after another.
         as_seen = Campaign.objects.filter(pk=campaign.pk, revision=revision)
         if not as_seen.update(revision=F("revision") + 1):
@@ -61,6 +62,16 @@ def _ticking(campaign: Campaign, revision: int, days: int) -> Iterator[Resolver]
         except BaseException:
             campaign.revision = revision
             raise
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """A tick keeps all that it makes, so searching it for garbage only makes large ones slow."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.enable()
 
 
 def _commit(resolver: Resolver, by: User) -> Act:

@@ -27,5 +27,6 @@ def read_script(path: Path) -> Script:
         raise ScriptError(f"It is not valid TOML: {error}.") from error
     shape = SCRIPTS.get(str(fields.get("rules")).strip().lower())
     if shape is None:
-        raise ScriptError(f"rules: name the rule system, one of: {', '.join(SCRIPTS)}.")
+        found = f", not “{fields['rules']}”" if "rules" in fields else ""
+        raise ScriptError(f"rules: name the rule system, one of {', '.join(SCRIPTS)}{found}.")
     return checked(shape, fields)
