@@ -16,7 +16,7 @@ def main() -> int:
     commands = parser.add_subparsers(dest="command", required=True)
     tick = commands.add_parser("tick", help="a tick, against an ORM loop and the bare driver")
     tick.add_argument("--ventures", type=int, default=90)
-    tick.add_argument("--weeks", type=int, default=40, help="40 brings every venture to its end")
+    tick.add_argument("--weeks", type=int, help="default: enough to end every venture")
     tick.add_argument("--history", type=int, default=0, help="finished ventures behind it")
     pages = commands.add_parser("pages", help="each page, in a campaign and one ten times as old")
     pages.add_argument("--history", type=int, default=1000)
@@ -24,6 +24,8 @@ def main() -> int:
     for command, repeats in (tick, 3), (pages, 15), (quotes, 7):
         command.add_argument("--repeats", type=int, default=repeats)
         command.add_argument("--json", action="store_true")
+    for command in tick, pages:
+        command.add_argument("--system", choices=["dragon", "imperium"], default="dragon")
     options = vars(parser.parse_args())
     name, as_json = options.pop("command"), options.pop("json")
 

@@ -1,11 +1,14 @@
 """A campaign of thirty players with as many voyages as a benchmark wants."""
 
-from dataclasses import replace
+from collections import defaultdict
 from itertools import cycle
 from random import Random
+from typing import Any
 
 from django.db import connection, transaction
+from django.utils import timezone
 
+from benchmarks.plans import HABITS
 from campaign.bulk import Batch
 from campaign.calendars import CALENDARS
 from campaign.characters import add_character
@@ -16,37 +19,38 @@ from ships.models import Ship
 from trade.clock import advance_clock
 from trade.founding import found_campaign
 from trade.models import Commission, Orders, OrdersVersion, Stake
-from trade.orders import Appraisal, appraise
-from trade.rules.contract import WEEK, Strict
-from trade.rules.dragon.orders import Orders as SailingOrders
+from trade.orders import Proposal
+from trade.rules.contract import WEEK, World
+from trade.rules.quote import Quote
+from trade.rules.systems import SYSTEMS
+from trade.worlds import world_known_on
 
 PLAYERS = 30
-LONGEST_VOYAGE = 52 * WEEK
 
 
 class Fleets:
     """Ships and orders are stored in bulk, as the deeds would store them; ticks are real."""
 
-    def __init__(self, players: int = PLAYERS) -> None:
-        self.random = Random(0)
+    def __init__(self, system: str, players: int = PLAYERS) -> None:
+        self.random, self.habit = Random(0), HABITS[system]
+        self.quote: Quote | None = None
         self.gm = self._user("GM")
-        calendar = CALENDARS["coast"].reckoning
+        calendar = CALENDARS[SYSTEMS[system].setting.calendar]
         self.campaign: Campaign = found_campaign(
             self.gm,
             name="Benchmark",
-            system="dragon",
-            preset="published",
-            world="coast",
-            reckoning=calendar.beginning_on(calendar.read("1 Thaw 412")),
+            system=system,
+            preset=next(iter(SYSTEMS[system].presets)),
+            reckoning=calendar.reckoning.beginning_on(calendar.reckoning.read(calendar.start)),
             starting_purse=10**11,
         )
         self.ports = list(self.campaign.ports.all())
         self.type = self.campaign.ship_types.all()[0]
-        for number, home in zip(range(players), cycle(self.ports)):
+        homes = [port for port in self.ports if port.can_be_home]
+        for number, home in zip(range(players), cycle(homes)):
             player = self._user(f"Player {number}")
             self.campaign.members.create(user=player)
             add_character(self.campaign, f"Merchant {number}", home, player)
-        self.appraised: dict[tuple[int, int], tuple[Strict, Appraisal]] = {}
 
     def _user(self, name: str) -> User:
         return User.objects.create(name=name, email=f"{random_id()}@example.org")
@@ -57,21 +61,25 @@ class Fleets:
     def age(self, voyages: int, at_once: int) -> None:
         for done in range(0, voyages, at_once):
             self.order(min(at_once, voyages - done))
-            self.tick(LONGEST_VOYAGE)
+            self.tick(self.habit.longest_weeks * WEEK)
 
     @transaction.atomic
     def order(self, count: int) -> None:
-        """Put that many ships under orders, buying those that are lacking."""
-        owners = self.campaign.characters.in_bulk()
-        idle = Ship.objects.filter(owner__campaign=self.campaign, status=Ship.Status.IN_PORT)
-        ships = list(idle.exclude(commissions__orders__status=Orders.Status.WAITING)[:count])
-        Commission.objects.filter(ship__in=[ship.pk for ship in ships]).update(is_latest=False)
-        batch = Batch()
-        for owner, _ in zip(cycle(owners.values()), range(count - len(ships))):
-            ships.append(self._buy(batch, owner))
-        for ship in ships:
-            ship.owner, ship.type = owners[ship.owner_id], self.type
-            self._give_orders(batch, ship)
+        """Give that many sets of orders, buying the ships that are lacking."""
+        owners, batch = self.campaign.characters.in_bulk(), Batch()
+        in_port = Ship.objects.filter(owner__campaign=self.campaign, status=Ship.Status.IN_PORT)
+        idle = defaultdict(list)
+        for ship in in_port.exclude(commissions__orders__status=Orders.Status.WAITING):
+            ship.type = self.type
+            idle[ship.owner_id].append(ship)
+        world, reused = world_known_on(self.campaign, self.campaign.day), []
+        for owner, _ in zip(cycle(owners.values()), range(count)):
+            ships = [idle[owner.pk].pop() for _ in idle[owner.pk][: self.habit.ships]]
+            reused += [ship.pk for ship in ships]
+            ships += [self._buy(batch, owner) for _ in range(self.habit.ships - len(ships))]
+            proposal = Proposal(owner, ships, self.habit.orders(self.random, self.ports, ships))
+            self._give_orders(batch, world, proposal)
+        Commission.objects.filter(ship__in=reused).update(is_latest=False)
         batch.write()
 
     def _buy(self, batch: Batch, owner: Character) -> Ship:
@@ -83,53 +91,37 @@ class Fleets:
         book(batch, owner, owner.today, PurseEntry.Kind.HULL, -self.type.price, "Bought", ship.pk)
         return ship
 
-    def _give_orders(self, batch: Batch, ship: Ship) -> None:
-        owner, pk, day = ship.owner, random_id(), self.campaign.day
-        body, (outlay, summary, quote) = self._some_orders(ship)
-        given = {"status": Orders.Status.WAITING, "day": day, "body": body, "summary": summary}
+    def _give_orders(self, batch: Batch, world: World[Any], proposal: Proposal) -> None:
+        """No tick reads a quote, so one serves for all."""
+        owner, pk, day = proposal.owner, random_id(), self.campaign.day
+        system, plan = SYSTEMS[self.campaign.system], proposal.plan
+        outlay, (title, summary) = system.check(world, plan), system.describe(world, plan)
+        self.quote = self.quote or system.quote(world, plan)
+        given = {
+            "status": "waiting",
+            "day": day,
+            "body": plan.orders,
+            "summary": summary,
+            "note": "",
+        }
         batch.insert(
             Orders,
             id=pk,
             campaign_id=self.campaign.pk,
             character_id=owner.pk,
-            home_id=ship.port_id,
-            title=ship.name,
+            home_id=plan.home,
+            title=title,
             version=1,
-            earliest=day + quote.earliest,
-            latest=day + quote.latest,
+            earliest=day,
+            latest=day + self.habit.longest_weeks * WEEK,
             **given,
         )
-        at = OrdersVersion().at
-        batch.insert(
-            OrdersVersion, orders_id=pk, quote=quote, note="", by_id=owner.player_id, at=at, **given
-        )
-        batch.insert(Commission, orders_id=pk, ship_id=ship.pk, is_latest=True)
+        by, at = owner.player_id, timezone.now()
+        batch.insert(OrdersVersion, orders_id=pk, quote=self.quote, by_id=by, at=at, **given)
+        for ship in proposal.ships:
+            batch.insert(Commission, orders_id=pk, ship_id=ship.pk, is_latest=True)
         batch.insert(Stake, orders_id=pk, character_id=owner.pk, amount=outlay, settled_on=None)
         book(batch, owner, day, PurseEntry.Kind.STAKE, -outlay, "Orders given", pk)
-
-    def _some_orders(self, ship: Ship) -> tuple[Strict, Appraisal]:
-        """One of a dozen plans from her port. The quote's days are counted from sailing."""
-        key = ship.port_id, self.random.randrange(12)
-        if key not in self.appraised:
-            body = self._plan(ship)
-            appraisal, day = appraise(ship, body), self.campaign.day
-            quote = appraisal.quote
-            quote = replace(quote, earliest=quote.earliest - day, latest=quote.latest - day)
-            self.appraised[key] = body, appraisal._replace(quote=quote)
-        return self.appraised[key]
-
-    def _plan(self, ship: Ship) -> Strict:
-        """One to three stops within three weeks of home; half re-buy, and a third set a margin."""
-        home = next(port for port in self.ports if port.pk == ship.port_id)
-        near = [port.pk for port in self.ports if 0 < abs(port.position - home.position) <= 3]
-        return SailingOrders.model_validate(
-            {
-                "stops": self.random.sample(near, self.random.randint(1, 3)),
-                "cargo": self.random.randrange(5_000, 10_001, 500),
-                "rebuy": self.random.choice([0, 10_000]),
-                "min_margin": self.random.choice([None, None, 5]),
-            }
-        )
 
 
 def settle_database() -> None:

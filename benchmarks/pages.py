@@ -14,15 +14,16 @@ from django.urls import reverse
 from benchmarks.fleets import PLAYERS, Fleets, settle_database
 from benchmarks.stored import take_back
 from campaign.models import Report, User
-from ships.shipyard import buy_ship
+from ships.shipyard import buy_ships
+from trade.rules.contract import WEEK
 
 SHIPS = 3 * PLAYERS
 Fetch = Callable[[], Any]
 
 
-def measure_pages(history: int, repeats: int) -> dict[str, Any]:
+def measure_pages(system: str, history: int, repeats: int) -> dict[str, Any]:
     """Young and old are fetched by turns, so that a busy machine slows both alike."""
-    campaigns = [in_play(history), in_play(history * 10)]
+    campaigns = [in_play(system, history), in_play(system, history * 10)]
     young, old = map(fetchers, campaigns)
     settle_database()
     figures = {}
@@ -39,13 +40,15 @@ def measure_pages(history: int, repeats: int) -> dict[str, Any]:
     return figures | {"advance four weeks": {"ms": ms, "ms_old": ms_old, "ratio": ms_old / ms}}
 
 
-def in_play(history: int, ships: int = SHIPS, players: int = PLAYERS) -> Fleets:
+def in_play(system: str, history: int, ships: int = SHIPS, players: int = PLAYERS) -> Fleets:
     """After that many voyages, with some ships out, some home or lost, and some about to sail."""
-    fleets = Fleets(players)
+    fleets = Fleets(system, players)
     fleets.age(history, at_once=ships)
     Report.objects.filter(character__campaign=fleets.campaign).update(seen=True)
     fleets.order(ships)
-    fleets.tick(56)
+    fleets.tick(fleets.habit.longest_weeks * WEEK // (6 if system == "dragon" else 1))
+    fleets.order(ships // 3)
+    fleets.tick(1)
     fleets.order(ships // 3)
     return fleets
 
@@ -56,10 +59,10 @@ def fetchers(fleets: Fleets) -> dict[str, Fetch]:
     assert character.player is not None
     gm, player = _client(fleets.gm), _client(character.player)
     report = character.reports.filter(kind="return")[0]
-    ship = buy_ship(character, character.player, fleets.type, "Spare")
-    tick = campaign.acts.exclude(to_day=None).latest("at")
+    (ship,) = buy_ships(character, character.player, fleets.type, ["Spare"])
+    tick = report.act
     letter = campaign.letters.filter(report=report)[0]
-    of_campaign = "dashboard people ventures acts outbox closures move own_date settings"
+    of_campaign = "dashboard people ventures acts outbox move own_date settings"
     of_character = "character reports ledger shipyard rules"
     pages: list[tuple[Any, ...]] = [
         *((gm, name, campaign.pk) for name in of_campaign.split()),
@@ -70,8 +73,12 @@ def fetchers(fleets: Fleets) -> dict[str, Fetch]:
         *((player, name, character.pk) for name in of_character.split()),
         (player, "report", report.pk),
         (player, "orders", report.subject),
-        (player, "give_orders", ship.pk),
     ]
+    if campaign.system == "dragon":
+        pages += [(gm, "closures", campaign.pk), (player, "give_orders", ship.pk)]
+    else:
+        pages += [(player, name, character.pk) for name in ("send_fleet", "fleet", "gazette")]
+        pages += [(gm, "gazetteer", campaign.pk)]
     found: dict[str, Fetch] = {
         name: partial(player.get, reverse(name)) for name in ("home", "account")
     }
@@ -81,17 +88,51 @@ def fetchers(fleets: Fleets) -> dict[str, Fetch]:
 
 
 def measure_quotes(repeats: int) -> dict[str, Any]:
-    fleets = Fleets(players=1)
+    return _sailing_quotes(repeats) | _fleet_quotes(repeats)
+
+
+def _asking(client: Client, address: str, answers: dict[str, Any], repeats: int) -> dict[str, Any]:
+    ask = partial(client.post, address, answers, headers={"HX-Request": "true"})
+    (ms,) = _milliseconds([ask], repeats)
+    assert b"These odds are" in ask().content
+    return {"ms": ms, "exact": b"are exact" in ask().content}
+
+
+def _fleet_quotes(repeats: int) -> dict[str, Any]:
+    """The table of destinations and the odds for one of them, which come in one answer."""
+    fleets = Fleets("imperium", players=1)
+    owner, large = fleets.campaign.characters.get(), fleets.campaign.ship_types.all()[1]
+    ships = buy_ships(owner, fleets.gm, large, [f"Ship {number}" for number in range(50)])
+    client, address = _client(fleets.gm), reverse("send_fleet", args=[owner.pk])
+    answers = {
+        "written_on": 0,
+        "nonce": 1,
+        "goods": "luxury",
+        "carrier": "own",
+        "area": fleets.ports[9].pk,
+    }
+
+    def quote(count: int, unlike: int) -> dict[str, Any]:
+        loads = {f"load_{ship.pk}": 3_600 - n * unlike for n, ship in enumerate(ships[:count])}
+        return _asking(client, address, answers | loads, repeats)
+
+    return {
+        "20 ships, full": quote(20, 0),
+        "20 ships, all loads unlike": quote(20, 37),
+        "50 ships, all loads unlike": quote(50, 37),
+    }
+
+
+def _sailing_quotes(repeats: int) -> dict[str, Any]:
+    fleets = Fleets("dragon", players=1)
     owner = fleets.campaign.characters.get()
-    ship = buy_ship(owner, fleets.gm, fleets.type, "Quoted")
+    (ship,) = buy_ships(owner, fleets.gm, fleets.type, ["Quoted"])
     client, address = _client(fleets.gm), reverse("give_orders", args=[ship.pk])
     south = [port.pk for port in fleets.ports[1:]]
 
     def quote(stops: list[int], **orders: int) -> dict[str, Any]:
         answers = {"written_on": owner.today, "stops": stops, "cargo": 10_000, **orders}
-        ask = partial(client.post, address, answers, headers={"HX-Request": "true"})
-        (ms,) = _milliseconds([ask], repeats)
-        return {"ms": ms, "exact": b"are exact" in ask().content}
+        return _asking(client, address, answers, repeats)
 
     figures = {
         "1 stop": quote(south[:1]),

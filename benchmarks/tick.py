@@ -34,8 +34,11 @@ class Run(NamedTuple):
     peak_mb: int | None
 
 
-def measure(ventures: int, weeks: int, history: int, repeats: int) -> dict[str, Any]:
-    fleets = Fleets()
+def measure(
+    system: str, ventures: int, weeks: int | None, history: int, repeats: int
+) -> dict[str, Any]:
+    fleets = Fleets(system)
+    weeks = weeks or fleets.habit.longest_weeks
     fleets.age(history, at_once=max(ventures, 1000))
     fleets.order(ventures)
     fleets.tick(1)

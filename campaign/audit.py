@@ -55,7 +55,7 @@ def players_are_members(campaign: Campaign) -> Iterator[str]:
 def letters_carry_results(campaign: Campaign) -> Iterator[str]:
     rightful = campaign.letters.filter(
         report__character__campaign=F("campaign"),
-        report__kind__in=[Report.Kind.RETURN, Report.Kind.LOSS],
+        report__kind__in=[Report.Kind.RETURN, Report.Kind.LOSS, Report.Kind.HELD],
     )
     for letter in campaign.letters.exclude(report=None).exclude(pk__in=rightful):
         yield f"A letter to {letter.to} carries a report that is no result of this campaign's"

@@ -2,9 +2,10 @@
 
 import re
 from collections import Counter
+from dataclasses import replace
 from typing import NamedTuple
 
-from campaign.reckoning import SEASONS, Month, Reckoning
+from campaign.reckoning import SAILING, SEASONS, Month, Reckoning
 
 MOST_MONTHS = 60
 MOST_DAYS_IN_MONTH = 400
@@ -12,7 +13,8 @@ MOST_WEEKDAYS = 30
 LONGEST_NAME = 30
 
 MONTH_LINE = re.compile(
-    r"(?P<name>.*?\S)[\s,;:]+(?P<days>\d+)(?:\s*days)?[\s,;]+(?P<season>[a-z]+)[\s,;.]*",
+    r"(?P<name>.*?\S)[\s,;:]+(?P<days>\d+)(?:\s*days)?[\s,;]+(?P<season>[a-z]+)"
+    rf"(?:[\s,;]+(?P<sailing>{'|'.join(SAILING)}))?[\s,;.]*",
     re.IGNORECASE,
 )
 
@@ -30,6 +32,15 @@ def _months(names: str, lengths: list[int], first_of_spring: int) -> list[Month]
     ]
 
 
+_JULIAN = Reckoning(
+    _months(
+        "January February March April May June July August September October November December",
+        [31, 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31],
+        first_of_spring=2,
+    ),
+    ["Saturday", "Sunday", "Monday", "Tuesday", "Wednesday", "Thursday", "Friday"],
+)
+
 CALENDARS = {
     "coast": ReadyCalendar(
         "Coast reckoning: twelve months of 30 days",
@@ -45,23 +56,16 @@ CALENDARS = {
         "1 Thaw 412",
     ),
     "julian": ReadyCalendar(
-        "Julian: January to December, with leap years",
-        Reckoning(
-            _months(
-                "January February March April May June "
-                "July August September October November December",
-                [31, 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31],
-                first_of_spring=2,
-            ),
-            ["Saturday", "Sunday", "Monday", "Tuesday", "Wednesday", "Thursday", "Friday"],
-        ),
-        "1 March 1350",
+        "Julian: January to December, with leap years", _JULIAN, "1 March 1350"
+    ),
+    "roman": ReadyCalendar(
+        "Julian, in years from the founding of Rome", replace(_JULIAN, era="AUC"), "1 April 712 AUC"
     ),
 }
 
 
 def read_months(text: str) -> list[Month]:
-    """A month a line: its name, its days and its season."""
+    """A month a line: its name, its days, its season, and perhaps its sailing season."""
     lines = [" ".join(line.split()) for line in text.splitlines()]
     months = [_read_month(number, line) for number, line in enumerate(lines, 1) if line.strip(",;")]
     _check_names([month.name for month in months], "months", MOST_MONTHS)
@@ -79,7 +83,12 @@ def _read_month(number: int, line: str) -> Month:
         raise ValueError(f"Line {number}: the season must be one of {', '.join(SEASONS)}.")
     if not 1 <= int(found["days"]) <= MOST_DAYS_IN_MONTH:
         raise ValueError(f"Line {number}: a month has from 1 to {MOST_DAYS_IN_MONTH} days.")
-    return Month(found["name"].rstrip(",;: "), int(found["days"]), season)
+    return Month(
+        found["name"].rstrip(",;: "),
+        int(found["days"]),
+        season,
+        sailing=(found["sailing"] or "").lower(),
+    )
 
 
 def read_weekdays(text: str) -> list[str]:

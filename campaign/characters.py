@@ -13,13 +13,20 @@ MOST_CHARACTERS = 500
 
 
 def add_character(
-    campaign: Campaign, name: str, home: Port, player: User | None, by: User | None = None
+    campaign: Campaign,
+    name: str,
+    home: Port,
+    player: User | None,
+    by: User | None = None,
+    social_class: str = "",
 ) -> Character:
     """`by` is the GM, unless the player came in by an invitation."""
     with locked(campaign):
         if campaign.characters.count() >= MOST_CHARACTERS:
             raise ValidationError(f"A campaign holds at most {MOST_CHARACTERS} characters.")
-        character = Character(campaign=campaign, name=name, home=home, player=player)
+        character = Character(
+            campaign=campaign, name=name, home=home, player=player, social_class=social_class
+        )
         _check_name(character)
         character.save(force_insert=True)
         batch, purse = Batch(random_id()), campaign.starting_purse
@@ -28,16 +35,18 @@ def add_character(
         return character
 
 
-def change_character(character: Character, by: User, name: str, player: User | None) -> None:
-    if (name, player) == (character.name, character.player):
+def change_character(
+    character: Character, by: User, name: str, player: User | None, social_class: str = ""
+) -> None:
+    if (name, player, social_class) == (character.name, character.player, character.social_class):
         return
     with locked(character.campaign):
         if player != character.player:
             recall(Letter.objects.filter(report__character=character))
         was = character.name
-        character.name, character.player = name, player
+        character.name, character.player, character.social_class = name, player, social_class
         _check_name(character)
-        character.save(update_fields=["name", "player"])
+        character.save(update_fields=["name", "player", "social_class"])
         text = f"{was} is now {name}, played by {player or 'the GM'}"
         record(character.campaign, by, text)
 

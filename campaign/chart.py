@@ -1,8 +1,8 @@
 """Laying out the chart: ports, lanes, a course, and marks for ships."""
 
 from collections import defaultdict
-from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import pairwise
 from math import dist
@@ -10,8 +10,26 @@ from typing import NamedTuple
 
 from campaign.models import Campaign, Port
 
-OFFING = 16  # how far to seaward of a port its ships are drawn
-MARK_SPACING = 16
+Point = tuple[float, float]
+
+
+class Sheet(NamedTuple):
+    """How ships and courses are drawn on one of the backdrops."""
+
+    width: int
+    height: int
+    offing: int  # how far west of a port its ships lie, on a chart whose sea is all to the west
+    crowding: tuple[int, int]  # ships in one cell of this size share a mark
+
+
+SHEETS = {"coast": Sheet(360, 530, 16, (360, 16)), "mediterranean": Sheet(760, 380, 0, (70, 16))}
+LABELS = {
+    "e": (12, 5, "start"),
+    "w": (-9, 4, "end"),
+    "n": (0, -9, "middle"),
+    "s": (0, 17, "middle"),
+    "ne": (6, -7, "start"),
+}
 
 
 class Marker(NamedTuple):
@@ -34,10 +52,19 @@ class Mark(NamedTuple):
         return self.afloat + [f"{name} (lost)" for name in self.wrecks]
 
 
+class Note(NamedTuple):
+    """A few words beside a port's name."""
+
+    text: str
+    tone: str = ""
+
+
 class Pin(NamedTuple):
     port: Port
+    label: tuple[int, int, str]
     stops: str
     is_shut: bool
+    note: Note | None
 
 
 @dataclass
@@ -47,10 +74,15 @@ class Drawing:
     shut: Collection[int] = ()
     home: int | None = None
     stops: Sequence[int] = ()
+    notes: Mapping[int, Note] = field(default_factory=dict)
+
+    @property
+    def sheet(self) -> Sheet:
+        return SHEETS[self.campaign.drawing]
 
     @property
     def backdrop(self) -> str:
-        return f"campaign/worlds/{self.campaign.world}.svg"
+        return f"campaign/worlds/{self.campaign.drawing}.svg"
 
     @cached_property
     def ports(self) -> dict[int, Port]:
@@ -61,58 +93,76 @@ class Drawing:
         return [
             Pin(
                 port,
+                LABELS[port.label],
                 ", ".join(str(number) for number, stop in enumerate(self.stops, 1) if stop == pk),
                 pk in self.shut,
+                self.notes.get(pk),
             )
             for pk, port in self.ports.items()
         ]
 
     @property
     def lanes(self) -> str:
-        ends = {
-            tuple(sorted(ends))
-            for ends in self.campaign.routes.values_list("origin", "destination")
-        }
-        points = sorted(sorted(map(self._offing, pair)) for pair in ends)
-        return "".join("M{:.0f} {:.0f}L{:.0f} {:.0f}".format(*one, *other) for one, other in points)
+        one_way = [
+            ends for ends in self._lines if ends[::-1] not in self._lines or ends < ends[::-1]
+        ]
+        return "".join(_path(self._lines[ends]) for ends in one_way)
 
     @property
     def course(self) -> list[str]:
-        """A curve for each leg. The longer the leg, the further out it stands; home, furthest."""
+        """A line for each leg; the last is the way home."""
         if self.home is None or not self.stops:
             return []
         calls = [self.home, *(stop for stop in self.stops if stop in self.ports), self.home]
-        curves = []
-        for origin, destination in pairwise(calls):
-            (x0, y0), (x1, y1) = self._offing(origin), self._offing(destination)
-            bow = 14 + dist((x0, y0), (x1, y1)) * 0.22 + 22 * (destination == self.home)
-            west = min(x0, x1) - bow
-            curves.append(
-                f"M{x0:.0f} {y0:.0f}C{west:.0f} {y0:.0f} {west:.0f} {y1:.0f} {x1:.0f} {y1:.0f}"
-            )
-        return curves
+        return [self._leg(origin, destination) for origin, destination in pairwise(calls)]
+
+    def _leg(self, origin: int, destination: int) -> str:
+        (x0, y0), (x1, y1) = ends = self._offing(origin), self._offing(destination)
+        if not self.sheet.offing:
+            return _path(self._lines.get((origin, destination), ends))
+        # The longer the leg, the further out to sea it stands, so that legs do not overlap.
+        west = min(x0, x1) - 14 - dist(*ends) * 0.22 - 22 * (destination == self.home)
+        return f"M{x0:.0f} {y0:.0f}C{west:.0f} {y0:.0f} {west:.0f} {y1:.0f} {x1:.0f} {y1:.0f}"
 
     @property
     def marks(self) -> list[Mark]:
-        near = defaultdict(list)
+        (width, height), near = self.sheet.crowding, defaultdict(list)
         for marker in self.markers:
             x, y = self._place(marker)
-            near[round(y / MARK_SPACING)].append((x, marker))
+            near[round(y / height), x // width].append((x, marker))
         return [
             Mark(
-                round(min(x for x, _ in group)),
-                row * MARK_SPACING,
+                round(group[0][0]),
+                row * height,
                 [marker.name for _, marker in group if not marker.is_wreck],
                 [marker.name for _, marker in group if marker.is_wreck],
             )
-            for row, group in sorted(near.items())
+            for (row, _), group in sorted(near.items())
         ]
 
-    def _offing(self, port: int) -> tuple[float, float]:
-        return self.ports[port].x - OFFING, self.ports[port].y
+    @cached_property
+    def _lines(self) -> dict[tuple[int, int], list[Point]]:
+        return {
+            (origin, destination): [self._offing(origin), *via, self._offing(destination)]
+            for origin, destination, via in self.campaign.routes.values_list(
+                "origin", "destination", "via"
+            )
+        }
 
-    def _place(self, marker: Marker) -> tuple[float, float]:
+    def _offing(self, port: int) -> Point:
+        return self.ports[port].x - self.sheet.offing, self.ports[port].y
+
+    def _place(self, marker: Marker) -> Point:
         leg, part = divmod(marker.along * (len(marker.way) - 1), 1)
-        x0, y0 = self._offing(marker.way[int(leg)])
-        x1, y1 = self._offing(marker.way[min(int(leg) + 1, len(marker.way) - 1)])
-        return x0 + (x1 - x0) * part, y0 + (y1 - y0) * part
+        ends = marker.way[int(leg) : int(leg) + 2]
+        line = self._lines.get((ends[0], ends[-1]), [])
+        left = part * sum(dist(*stretch) for stretch in pairwise(line))
+        for (x0, y0), (x1, y1) in pairwise(line):
+            if left < (length := dist((x0, y0), (x1, y1))):
+                return x0 + (x1 - x0) * left / length, y0 + (y1 - y0) * left / length
+            left -= length
+        return self._offing(ends[0])
+
+
+def _path(points: Sequence[Point]) -> str:
+    return "M" + " ".join(f"{x:.0f} {y:.0f}" for x, y in points)

@@ -61,7 +61,13 @@ def first_invitation() -> Invitation | None:
 
 
 @transaction.atomic
-def accept(invitation: Invitation, user: User, name: str = "", home: Port | None = None) -> str:
+def accept(
+    invitation: Invitation,
+    user: User,
+    name: str = "",
+    home: Port | None = None,
+    social_class: str = "",
+) -> str:
     """Let the user in, and give the address of his first page. `name` is his new character's."""
     campaign = invitation.campaign
     if campaign is None:
@@ -81,7 +87,9 @@ def accept(invitation: Invitation, user: User, name: str = "", home: Port | None
                 raise ValidationError(f"Someone else now plays {character}. Ask your GM.")
             return character.get_absolute_url()
         assert home is not None
-        return add_character(campaign, name, home, user).get_absolute_url()
+        return add_character(
+            campaign, name, home, user, social_class=social_class
+        ).get_absolute_url()
 
 
 def character_of(user: User, campaign: Campaign) -> Character | None:

@@ -38,14 +38,21 @@ def book(
     )
 
 
+def check_keeps_time(character: Character) -> None:
+    if character.lags:
+        raise ValidationError(
+            f"{character} is still on {character.campaign.date(character.today)}, and can spend "
+            "nothing and sell nothing until the GM brings that date up to the campaign's."
+        )
+
+
 def check_can_pay(character: Character, amount: int, field: str, refunded: int = 0) -> None:
     """`refunded` is what the purchase gives back, by replacing an earlier one."""
     campaign, means = character.campaign, character.purse + refunded
-    if character.lags:
-        raise ValidationError(
-            f"{character} is still on {campaign.date(character.today)}, and can spend nothing "
-            "until the GM brings that date up to the campaign's."
-        )
+    check_keeps_time(character)
+    if means < 0 and amount > refunded:
+        debt = campaign.coins(-character.purse)
+        raise ValidationError({field: f"The purse is {debt} in debt, and buys nothing more."})
     if amount > max(means, refunded):
         raise ValidationError(
             {field: f"That costs {campaign.coins(amount)}; the purse has {campaign.coins(means)}."}

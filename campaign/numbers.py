@@ -25,11 +25,11 @@ def read_whole(text: str, unit: str = "") -> int:
     return int(re.sub(r"[.,]00?$|[^-\d]", "", number))
 
 
-def read_percent(text: str) -> Decimal:
-    """'12.5', '12,5' and '12.5 %' are all 12.5."""
-    number = _bare(text, "%")
+def read_fraction(text: str, unit: str = "") -> Decimal:
+    """'12.5', '12,5' and '12.50 %' are all 12.5."""
+    number = _bare(text, unit)
     if not FRACTION.fullmatch(number):
-        raise ValueError("Enter a percentage, such as 10 or 12.5, with at most two decimals.")
+        raise ValueError("Enter a number such as 10 or 1.5, with at most two decimals.")
     return Decimal(number.replace(",", "."))
 
 

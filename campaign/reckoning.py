@@ -5,10 +5,29 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
+from itertools import groupby
+from operator import attrgetter
 from typing import NamedTuple
 
 SEASONS = ("spring", "summer", "autumn", "winter")
+SAILING = ("open", "half", "closed")
+# How the sea is in each third of a season. For our own year: closed from November to February.
+_SEA_BY_THIRDS = {
+    "spring": ("half", "open", "open"),
+    "summer": ("open", "open", "open"),
+    "autumn": ("open", "half", "closed"),
+    "winter": ("closed", "closed", "closed"),
+}
 LAST_YEAR = 999_999
+
+
+class Span(NamedTuple):
+    """One month of one year."""
+
+    name: str
+    days: range
+    season: str
+    sailing: str
 
 
 class Month(NamedTuple):
@@ -16,6 +35,7 @@ class Month(NamedTuple):
     days: int
     season: str
     leap_every: int = 0  # it has a day more in each year that this divides
+    sailing: str = ""  # one of SAILING, if it is not to follow from the season
 
     def length(self, year: int) -> int:
         return self.days + (self.leap_every > 0 and year % self.leap_every == 0)
@@ -59,11 +79,39 @@ class Reckoning:
     def weekday(self, day: int) -> str:
         return self.weekdays[(day + self.epoch) % len(self.weekdays)]
 
-    def winter_month(self, day: int) -> range | None:
-        """The days of the month that holds this day, if it is a winter month."""
+    def month_of(self, day: int) -> Span:
         year, month, number = self.date(day)
         first = day - number + 1
-        return range(first, first + month.length(year)) if month.season == "winter" else None
+        days = range(first, first + month.length(year))
+        return Span(month.name, days, month.season, self.sailing[month.name])
+
+    def winter_month(self, day: int) -> range | None:
+        """The days of the month that holds this day, if it is a winter month."""
+        month = self.month_of(day)
+        return month.days if month.season == "winter" else None
+
+    def month_after(self, day: int) -> int:
+        """The same day of the next month, or its last. Feasts shorter than a week are passed."""
+        this = self.month_of(day).days
+        following = self.month_of(this.stop).days
+        while len(following) < min(len(this), 7):
+            following = self.month_of(following.stop).days
+        return following[min(day - this.start, len(following) - 1)]
+
+    @cached_property
+    def sailing(self) -> dict[str, str]:
+        """Each month's sailing season, by where its middle falls in its season."""
+        months, found = list(self.months), {}
+        turn = next(
+            (n for n, month in enumerate(months) if month.season != months[n - 1].season), 0
+        )
+        for season, group in groupby(months[turn:] + months[:turn], attrgetter("season")):
+            run, before = list(group), 0
+            for month in run:
+                third = (3 * (2 * before + month.days)) // (2 * sum(each.days for each in run))
+                found[month.name] = month.sailing or _SEA_BY_THIRDS[season][third]
+                before += month.days
+        return {month.name: found[month.name] for month in months}
 
     def beginning_on(self, day: int) -> "Reckoning":
         return replace(self, epoch=self.epoch + day)

@@ -18,4 +18,13 @@ def ships_were_paid_for(campaign: Campaign) -> Iterator[str]:
         yield f"{len(paid)} ships were paid for, and are in no register"
 
 
-CHECKS = [ships_were_paid_for]
+def ships_were_sold_once(campaign: Campaign) -> Iterator[str]:
+    sales = PurseEntry.objects.filter(character__campaign=campaign, kind=PurseEntry.Kind.SALE)
+    sold = Ship.objects.filter(owner__campaign=campaign, status=Ship.Status.SOLD)
+    if Counter(sales.values_list("subject", flat=True)) != Counter(
+        sold.values_list("pk", flat=True)
+    ):
+        yield f"{sold.count()} ships are marked as sold, and do not match {sales.count()} sales"
+
+
+CHECKS = [ships_were_paid_for, ships_were_sold_once]

@@ -3,10 +3,14 @@ from typing import Any
 from django import forms
 from django.template.loader import render_to_string
 
-from campaign.forms.base import OnceForm
+from campaign.forms.base import OnceForm, WaryForm
 from campaign.forms.campaign import CampaignForm
-from campaign.forms.fields import LineField
+from campaign.forms.fields import LineField, WholeField
+from campaign.models import Character
 from ships.models import ShipType
+from ships.shipyard import stigma_of
+
+MOST_AT_ONCE = 50
 
 
 class HullField(forms.ModelChoiceField):  # type: ignore[type-arg]
@@ -16,10 +20,33 @@ class HullField(forms.ModelChoiceField):  # type: ignore[type-arg]
         return render_to_string("ships/hull.html", {"type": obj, "campaign": obj.campaign})
 
 
-class ShipyardForm(OnceForm, CampaignForm):
+class ShipyardForm(OnceForm, WaryForm, CampaignForm):
     type = HullField(ShipType.objects.select_related("campaign"), label="Hull")
-    name = LineField(max_length=60, label="Her name")
+    name = LineField(max_length=56, label="Her name")
+    count = WholeField(
+        min_value=1,
+        max_value=MOST_AT_ONCE,
+        required=False,
+        unit="ships",
+        label="How many",
+        help_text="Blank: one. Several are numbered after that name.",
+    )
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.initial["type"] = self.campaign.ship_types.first()
+
+    @property
+    def names(self) -> list[str]:
+        name, count = self.cleaned_data["name"], self.cleaned_data["count"] or 1
+        return (
+            [name]
+            if count == 1
+            else [f"{name} {n:0{len(str(count))}}" for n in range(1, count + 1)]
+        )
+
+    def is_meant(self, owner: Character) -> bool:
+        stigma = stigma_of(owner, self.cleaned_data["type"])
+        return not stigma or self.confirms(
+            f"As a {owner.social_class}, {owner} will lose {stigma}."
+        )

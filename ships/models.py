@@ -8,6 +8,8 @@ class ShipType(Public):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="ship_types")
     name = models.CharField(max_length=60)
     price = models.BigIntegerField()
+    upkeep = models.BigIntegerField(default=0, help_text="For each month.")
+    stigma = models.JSONField(default=dict, help_text="What owning one costs, by social class.")
     traits = models.JSONField(help_text="Figures that the rule system reads, by name.")
 
     class Meta:
@@ -24,6 +26,7 @@ class Ship(Public):
         IN_PORT = "port"
         AT_SEA = "sea"
         LOST = "lost"
+        SOLD = "sold"
 
     owner = models.ForeignKey(Character, models.CASCADE, related_name="ships", db_index=False)
     type = models.ForeignKey(ShipType, models.RESTRICT, related_name="+")

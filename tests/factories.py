@@ -1,31 +1,35 @@
 """Factories make rows by the same deeds as the pages, so the books always balance."""
 
+from functools import partial
+
 import factory
 from factory.django import DjangoModelFactory, Password
 
 from campaign.calendars import CALENDARS
 from campaign.characters import add_character
 from campaign.models import User
-from ships.shipyard import buy_ship
+from ships.shipyard import buy_ships
 from trade.founding import found_campaign
 
 PASSWORD = "a fair wind for Barduk"
 
 
-def coast_from(date):
-    reckoning = CALENDARS["coast"].reckoning
+def coast_from(date, calendar="coast"):
+    reckoning = CALENDARS[calendar].reckoning
     return reckoning.beginning_on(reckoning.read(date))
 
 
-def _join(campaign, name, home, player):
+def _join(campaign, name, home, player, social_class):
     if player:
         campaign.members.get_or_create(user=player)
-    return add_character(campaign, name, campaign.ports.get(name=home), player)
+    return add_character(
+        campaign, name, campaign.ports.get(name=home), player, social_class=social_class
+    )
 
 
 def _buy(owner, name, size):
     by = owner.player or owner.campaign.members.filter(is_gm=True)[0].user
-    return buy_ship(owner, by, owner.campaign.ship_types.get(name__istartswith=size), name)
+    return buy_ships(owner, by, owner.campaign.ship_types.get(name__istartswith=size), [name])[0]
 
 
 class UserFactory(DjangoModelFactory):
@@ -45,9 +49,17 @@ class CampaignFactory(factory.Factory):
     name = "Western Sea"
     system = "dragon"
     preset = "published"
-    world = "coast"
+
     reckoning = coast_from("1 Thaw 412")
     starting_purse = 100_000
+
+
+ImperiumFactory = partial(
+    CampaignFactory,
+    name="Mare Nostrum",
+    system="imperium",
+    reckoning=coast_from("1 June 712", "roman"),
+)
 
 
 class CharacterFactory(factory.Factory):
@@ -56,7 +68,8 @@ class CharacterFactory(factory.Factory):
 
     campaign = factory.SubFactory(CampaignFactory)
     name = factory.Sequence("Merchant {}".format)
-    home = "Barduk"
+    home = factory.LazyAttribute(lambda it: it.campaign.home_port.name)
+    social_class = ""
     player = factory.SubFactory(UserFactory)
 
 

@@ -13,7 +13,7 @@ from django.utils.html import strip_tags
 from trade.clock import advance_clock
 from trade.models import Override
 from trade.moving import move
-from trade.orders import latest_orders, submit_orders
+from trade.orders import Proposal, Seen, latest_orders, submit_orders
 from trade.rules.dice import roll_key
 from trade.rules.dragon.orders import MOST_STOPS, Orders
 
@@ -43,7 +43,11 @@ def sail(ship, stops=("Saltmarch",), dice=None, **orders):
     owner, campaign = ship.owner, ship.owner.campaign
     calls = [port(campaign, stop).pk for stop in stops]
     body = Orders.model_validate({"stops": calls, "cargo": 10_000} | orders)
-    given = submit_orders(ship, owner.player or gm_of(campaign), body, owner.today, stamp_of(ship))
+    given = submit_orders(
+        Proposal(owner, [ship], body),
+        owner.player or gm_of(campaign),
+        Seen(owner.today, stamp_of(ship)),
+    )
     load_dice(given, dice or {})
     return given
 

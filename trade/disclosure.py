@@ -1,35 +1,41 @@
 """The one place where Truth is written into Told."""
 
 from collections import defaultdict
+from collections.abc import Mapping
 from typing import Any
 
-from campaign.bulk import Batch
+from campaign.bulk import Batch, Row
 from campaign.ledger import book
 from campaign.mail.outbox import Postbag
 from campaign.models import Campaign, Character, PurseEntry, Report, Stay
 from campaign.reports import tell
 from campaign.whereabouts import Spot, whereabouts_in
 from ships.models import Ship
+from ships.upkeep import Upkeep
 from trade.meeting import meeting_day, spot_aboard
 from trade.models import Stake
 from trade.rules.contract import Ending, Entry, Step
 from trade.rules.money import split
-from trade.underway import Claim, Underway
+from trade.underway import AT_SEA, IN_PORT, Claim, Underway
 from trade.worlds import system_of
 
 # Plain strings, because looking up a member of an enum is slow enough to show in a large tick.
-LOSS, RETURN, PROCEEDS = (
-    Report.Kind.LOSS.value,
-    Report.Kind.RETURN.value,
-    PurseEntry.Kind.PROCEEDS.value,
-)
-IN_PORT, LOST = Ship.Status.IN_PORT.value, Ship.Status.LOST.value
+LOSS, RETURN = Report.Kind.LOSS.value, Report.Kind.RETURN.value
+PROCEEDS, UPKEEP = PurseEntry.Kind.PROCEEDS.value, PurseEntry.Kind.UPKEEP.value
+LOST = {"status": Ship.Status.LOST.value}
 
 
 class Disclosure:
     """Tells each character what he sees from on board, and each result when he meets it."""
 
-    def __init__(self, campaign: Campaign, batch: Batch, standing: list[Underway]) -> None:
+    def __init__(
+        self,
+        campaign: Campaign,
+        batch: Batch,
+        standing: list[Underway],
+        dates_before: Mapping[int, int],
+    ) -> None:
+        """`dates_before` are the dates of characters whom this act has moved in time."""
         self.campaign, self.batch = campaign, batch
         self.sight = system_of(campaign).sight
         self.characters = campaign.characters.in_bulk()
@@ -41,6 +47,8 @@ class Disclosure:
         ]
         self.whereabouts = whereabouts_in(campaign, old_news)
         self.postbag = Postbag(campaign, batch)
+        dates = {pk: character.today for pk, character in self.characters.items()}
+        self.upkeep = Upkeep(campaign, batch, dates | dict(dates_before))
         self.delivered = 0
 
         self.boarders: dict[int, set[int]] = defaultdict(set)  # by ship
@@ -62,6 +70,9 @@ class Disclosure:
             # He may have sailed on, aboard another ship, since the meeting was arranged.
             if claim.settled_on is None and self._meeting(venture, claim) == day:
                 self._settle(venture, claim, day)
+        for owner in self.upkeep.owners_due(today):
+            character = self.characters[owner]
+            self.upkeep.charge(character, today if character.own_day is None else character.own_day)
 
     def still_owed(self) -> list[Character]:
         return [
@@ -75,10 +86,9 @@ class Disclosure:
         for ship in venture.register:
             for character in sorted(self.boarders.get(ship, ())):
                 if self.whereabouts[character].on(today).aboard == ship:
-                    self._carry(
-                        character, spot_aboard(ship, self.sight(step.state), step.ending, today)
-                    )
-                    self._show(character, venture, step, today)
+                    spot = spot_aboard(ship, self.sight(step.state, today), step.ending, today)
+                    self._carry(character, spot)
+                    self._show(character, venture, step, spot)
 
     def _meeting(self, venture: Underway, claim: Claim) -> int | None:
         assert venture.ending is not None
@@ -107,9 +117,11 @@ class Disclosure:
         for venture, claim in self.owed[character]:
             self._arrange(venture, claim, spot.day)
 
-    def _show(self, character: int, venture: Underway, step: Step[Any], today: int) -> None:
+    def _show(self, character: int, venture: Underway, step: Step[Any], spot: Spot) -> None:
+        today = spot.day
         claim = next((claim for claim in venture.claims if claim.character == character), None)
-        if step.ending and claim:
+        # If his own ship sank and others came home, what they brought waits for him in port.
+        if step.ending and claim and step.ending["port"] == spot.port:
             self._settle(venture, claim, today, was_there=True)
         elif step.entries:
             headline = step.ending["headline"] if step.ending else f"Aboard {venture.title}"
@@ -121,11 +133,12 @@ class Disclosure:
         """The report, the money, the register and the letter all come at one moment."""
         batch, ending, character = self.batch, venture.ending, self.characters[claim.character]
         assert ending is not None
+        self.upkeep.charge(character, day)
         shares = split(venture.chest, [each.amount for each in venture.claims])
         share = shares[venture.claims.index(claim)]
         accounts = [("Laid out", -claim.amount)]
         if claim.character == venture.owner:
-            accounts += self._enter_in_register(venture, ending)
+            accounts += self._enter_in_register(character, venture, ending, day)
         if ending["port"]:
             accounts.append(("Paid into your purse" if share >= 0 else "Debt settled", share))
 
@@ -148,19 +161,26 @@ class Disclosure:
         if all(each.settled_on is not None for each in venture.claims):
             venture.due = None
 
-    def _enter_in_register(self, venture: Underway, ending: Ending) -> list[tuple[str, int]]:
-        """Gives the lines of the accounts for cargo that is kept from one voyage to the next."""
-        brought = kept = hulls = 0
+    def _enter_in_register(
+        self, owner: Character, venture: Underway, ending: Ending, day: int
+    ) -> list[tuple[str, int]]:
+        """Gives the lines of the accounts that come of the ships themselves."""
+        brought = kept = hulls = refund = 0
         for fate in ending["fates"]:
-            was = venture.register[fate["ship"]]
-            now = {
-                "status": IN_PORT if fate["afloat"] else LOST,
-                "port_id": ending["port"] or was["port_id"],
-                "cargo": fate["cargo"],
-            }
+            ship = venture.register[fate["ship"]]
+            was: Row = AT_SEA
+            now: Row = IN_PORT if fate["afloat"] else LOST
+            port = ending["port"] or ship.port
+            if (port, fate["cargo"]) != (ship.port, ship.cargo):
+                was = was | {"port_id": ship.port, "cargo": ship.cargo}
+                now = now | {"port_id": port, "cargo": fate["cargo"]}
             self.batch.update(Ship, fate["ship"], was, now)
-            brought, kept = brought + was["cargo"], kept + fate["cargo"]
-            hulls += 0 if fate["afloat"] else venture.prices[fate["ship"]]
+            brought, kept = brought + ship.cargo, kept + fate["cargo"]
+            if not fate["afloat"]:
+                hulls += ship.type.price
+                refund += self.upkeep.strike_off(owner, ship.type.upkeep, ending["day"])
+        memo = f"Upkeep refunded for lost ships: {venture.title}"
+        book(self.batch, owner, day, UPKEEP, refund, memo, venture.id)
         lines = [
             ("Cargo from the last voyage", -brought),
             ("Cargo still aboard, at cost", kept),

@@ -8,9 +8,10 @@ from django.db import transaction
 from campaign.deeds import locked, record
 from campaign.ids import random_id
 from campaign.invitations import invite
-from campaign.models import Act, Calendar, Campaign, User
+from campaign.models import Act, Calendar, Campaign, Condition, User
+from campaign.models.map import FOR_GOOD, FROM_THE_START
 from campaign.reckoning import Reckoning
-from campaign.worlds import WORLDS, lay_out
+from campaign.worlds import lay_out, ready_world
 from ships.models import ShipType
 from trade.moving import disclose_and_record
 from trade.review import review_waiting_orders
@@ -27,7 +28,6 @@ def found_campaign(
     name: str,
     system: str,
     preset: str,
-    world: str,
     reckoning: Reckoning,
     starting_purse: int,
     once: int | None = None,
@@ -38,14 +38,16 @@ def found_campaign(
         return made
     if by.memberships.filter(is_gm=True).count() >= MOST_CAMPAIGNS:
         raise ValidationError(f"One account can run at most {MOST_CAMPAIGNS} campaigns.")
-    tables, ready = SYSTEMS[system].presets[preset], WORLDS[world]
+    setting = SYSTEMS[system].setting
+    tables, ready = SYSTEMS[system].presets[preset], ready_world(setting.world)
     campaign = Campaign.objects.create(
         pk=once or random_id(),
         name=name,
         system=system,
         preset=preset,
         terms=tables.terms.model_dump(mode="json"),
-        world=world,
+        drawing=ready.drawing,
+        classes=setting.classes,
         calendar=Calendar.objects.create(
             months=reckoning.months,
             weekdays=reckoning.weekdays,
@@ -55,7 +57,19 @@ def found_campaign(
         coin=ready.coin,
         starting_purse=starting_purse,
     )
-    lay_out(campaign, ready)
+    ports = lay_out(campaign, ready)
+    Condition.objects.bulk_create(
+        Condition(
+            campaign=campaign,
+            port=ports[name],
+            day=FROM_THE_START,
+            until=FOR_GOOD,
+            changes={},
+            was={},
+            facts=facts,
+        )
+        for name, facts in setting.conditions.items()
+    )
     ShipType.objects.bulk_create(
         ShipType(campaign=campaign, **hull.model_dump()) for hull in tables.hulls.values()
     )

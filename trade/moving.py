@@ -1,6 +1,6 @@
 """The GM moves characters in place and in time. Whatever is then due is disclosed at once."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from django.core.exceptions import ValidationError
 from django.db.models import Max
@@ -83,13 +83,27 @@ def set_own_date(party: Sequence[Character], by: User, day: int | None) -> Act:
             places = whereabouts_of(characters, campaign.day)
             for character in characters:
                 _check_can_lag(character, day, places[character.pk].on(campaign.day))
+        before = {character.pk: character.today for character in characters}
         characters.update(own_day=day)
         date = "the campaign's date" if day is None else f"own date {campaign.date(day)}"
-        return disclose_and_record(campaign, by, f"Put {_names(party)} on {date}")
+        return disclose_and_record(
+            campaign, by, f"Put {_names(party)} on {date}", dates_before=before
+        )
 
 
-def disclose_and_record(campaign: Campaign, by: User, text: str, batch: Batch | None = None) -> Act:
-    resolver = Resolver(campaign, campaign.ventures.filter(due__lte=campaign.day), batch=batch)
+def disclose_and_record(
+    campaign: Campaign,
+    by: User,
+    text: str,
+    batch: Batch | None = None,
+    dates_before: Mapping[int, int] | None = None,
+) -> Act:
+    resolver = Resolver(
+        campaign,
+        campaign.ventures.filter(due__lte=campaign.day),
+        batch=batch,
+        dates_before=dates_before,
+    )
     resolver.play_to(campaign.day)
     return record(campaign, by, text, resolver.finish())
 
@@ -124,7 +138,7 @@ def _true_port(ship: Ship, campaign: Campaign) -> int | None:
     commission = ship.commissions.get(is_latest=True)
     venture = Venture.objects.get(pk=commission.orders_id)
     system = system_of(campaign)
-    sighting = system.sight(system.state.validate_python(venture.state))
+    sighting = system.sight(system.state.validate_python(venture.state), campaign.day)
     spot = spot_aboard(ship.pk, sighting, venture.ending, campaign.day)
     if spot.note == WRECKED:
         raise ValidationError({"place": f"{ship} is lost, and nobody can board her."})

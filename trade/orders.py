@@ -1,70 +1,92 @@
 """Giving, changing and cancelling orders. Nothing here reads Truth."""
 
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from django.core.exceptions import ValidationError
+from django.db.models import Max
 
 from campaign.bulk import Batch
 from campaign.deeds import locked_for
+from campaign.ids import random_id
 from campaign.ledger import book, check_can_pay
 from campaign.models import Character, PurseEntry, User
 from ships.models import Ship
 from trade.models import Commission, Orders, Stake
 from trade.models.told import OPEN
-from trade.rules.contract import Hull, Plan, Strict
+from trade.rules.contract import Hull, Plan, Strict, World
 from trade.rules.quote import Quote
 from trade.worlds import rules_refusing, system_of, world_known_on
 
 
+class Proposal(NamedTuple):
+    """Orders that someone has written, for some of his ships or for none."""
+
+    owner: Character
+    ships: Sequence[Ship]
+    body: Strict
+
+    @property
+    def plan(self) -> Plan[Any]:
+        home = self.ships[0].port_id if self.ships else self.owner.home_id
+        return Plan(self.body, [hull_of(ship) for ship in self.ships], home, self.owner.today)
+
+
+class Seen(NamedTuple):
+    """What the page showed when they were written."""
+
+    day: int
+    replacing: str = ""  # the stamp of the orders that they are to replace
+    once: int | None = None  # an id for new orders, which a repeat of the request shares
+
+
 class Appraisal(NamedTuple):
     outlay: int
+    title: str
     summary: str
     quote: Quote
 
 
-def appraise(ship: Ship, body: Strict) -> Appraisal:
+def hull_of(ship: Ship) -> Hull:
+    return Hull(ship.pk, ship.name, ship.type.price, ship.type.traits, ship.cargo)
+
+
+def appraise(proposal: Proposal, world: World[Any] | None = None) -> Appraisal:
     """What orders would cost and bring if they were given today, or why they break a rule."""
-    owner = ship.owner
-    system, world = system_of(owner.campaign), world_known_on(owner.campaign, owner.today)
-    hull = Hull(ship.pk, ship.name, ship.type.price, ship.type.traits, ship.cargo)
-    plan = Plan(body, [hull], ship.port_id, owner.today)
+    campaign, plan = proposal.owner.campaign, proposal.plan
+    system, world = system_of(campaign), world or world_known_on(campaign, plan.day)
     with rules_refusing():
         outlay = system.check(world, plan)
-    return Appraisal(outlay, system.describe(world, plan), system.quote(world, plan))
+    return Appraisal(outlay, *system.describe(world, plan), system.quote(world, plan))
 
 
 def latest_orders(ship: Ship) -> Orders | None:
     return Orders.objects.filter(commissions__ship=ship, commissions__is_latest=True).first()
 
 
-def submit_orders(ship: Ship, by: User, body: Strict, written_on: int, replacing: str) -> Orders:
-    """Make these the ship's orders, in place of those whose stamp is `replacing`."""
-    owner = ship.owner
-    _check_still_fits(ship, written_on)
-    appraisal = appraise(ship, body)  # before the lock, which everyone else would wait on
+def submit_orders(proposal: Proposal, by: User, seen: Seen) -> Orders:
+    owner = proposal.owner
+    _check_still_fits(proposal, seen)
+    appraisal = appraise(proposal)  # before the lock, which everyone else would wait on
     with locked_for(owner):
-        ship.refresh_from_db(fields=["status"])
-        _check_still_fits(ship, written_on)
+        _check_still_fits(proposal, seen)
+        campaign = owner.campaign
+        with rules_refusing():  # a war may have been declared in that moment
+            system_of(campaign).check(world_known_on(campaign, owner.today), proposal.plan)
         status = Orders.Status.DRAFT if owner.lags else Orders.Status.WAITING
-        stored = body.model_dump(mode="json")
-        orders = latest_orders(ship)
-        if orders is None or not orders.is_open:
-            orders = Orders(campaign=owner.campaign, character=owner, home_id=ship.port_id)
-        elif (orders.status, orders.body) == (status, stored):
-            return orders
-        elif replacing != orders.stamp:
+        body = proposal.body.model_dump(mode="json")
+        standing = _standing(proposal, seen)
+        if same := [each for each in standing if (each.status, each.body) == (status, body)]:
+            return same[0]
+        if other := [each for each in standing if each.stamp != seen.replacing]:
             raise ValidationError(
-                f"Other orders were given for {ship} while you were writing: {orders.summary} "
-                "To replace them, give these again."
+                f"Other orders were given while you were writing. {other[0]}: {other[0].summary}"
             )
-        is_new = orders._state.adding
-        orders.status, orders.day, orders.title = status, owner.today, ship.name
-        orders.body, orders.summary = stored, appraisal.summary
-        orders.earliest, orders.latest = appraisal.quote.earliest, appraisal.quote.latest
+        orders = standing[0] if standing else _new_orders(owner, seen)
+        orders.status, orders.day, orders.home_id = status, owner.today, proposal.plan.home
+        orders.body, orders.title, orders.summary = body, appraisal.title, appraisal.summary
         keep_version(orders, by, appraisal.quote)
-        if is_new:
-            ship.commissions.filter(is_latest=True).update(is_latest=False)
-            ship.commissions.create(orders=orders)
+        _commission(orders, proposal.ships)
         _reserve(owner, orders, 0 if owner.lags else appraisal.outlay)
         return orders
 
@@ -75,27 +97,64 @@ def cancel_orders(orders: Orders, by: User) -> None:
         orders.refresh_from_db()
         if orders.status == Orders.Status.SAILED:
             raise ValidationError(f"{orders} has sailed, and is past recall.")
-        if orders.status not in OPEN:
-            return
-        orders.status, orders.day = Orders.Status.CANCELLED, owner.today
-        _reserve(owner, orders, 0)
-        keep_version(orders, by, None)
-        orders.commissions.update(is_latest=False)
-        for ship in orders.ships.all():
-            before = ship.commissions.filter(orders__status=Orders.Status.SAILED).last()
-            Commission.objects.filter(pk=before.pk if before else 0).update(is_latest=True)
+        if orders.is_open:
+            orders.status, orders.day = Orders.Status.CANCELLED, owner.today
+            _reserve(owner, orders, 0)
+            keep_version(orders, by, None)
+            _commission(orders, [])
 
 
-def _check_still_fits(ship: Ship, written_on: int) -> None:
-    owner = ship.owner
-    if ship.status != Ship.Status.IN_PORT:
-        where = "lost" if ship.status == Ship.Status.LOST else "at sea"
-        raise ValidationError(f"{ship} is {where}, and can be given no orders.")
-    if written_on != owner.today:
+def keep_version(orders: Orders, by: User, quote: Quote | None, note: str = "") -> None:
+    """Save orders that have changed, and add them to their record."""
+    orders.version, orders.note = orders.version + 1, note
+    if quote:
+        orders.earliest, orders.latest = quote.earliest, quote.latest
+    orders.save()
+    facts = {name: getattr(orders, name) for name in ("status", "day", "body", "summary", "note")}
+    orders.versions.create(by=by, quote=quote, **facts)
+
+
+def _check_still_fits(proposal: Proposal, seen: Seen) -> None:
+    owner = proposal.owner
+    asked = Ship.objects.filter(pk__in=[ship.pk for ship in proposal.ships])
+    if gone := asked.exclude(status=Ship.Status.IN_PORT).first():
+        where = gone.get_status_display().lower()
+        raise ValidationError(f"{gone} is {where}, and can be given no orders.")
+    if seen.day != owner.today:
         raise ValidationError(
             f"The date moved to {owner.campaign.date(owner.today)} while you were writing, so "
             "these orders would sail on another day. Look over the odds, and give them again."
         )
+
+
+def _standing(proposal: Proposal, seen: Seen) -> list[Orders]:
+    """The open orders that these would touch: their ships', and any that the page named."""
+    ships = {ship.pk for ship in proposal.ships}
+    named = {seen.replacing.partition(".")[0], str(seen.once)}
+    owners = proposal.owner.campaign.orders.filter(status__in=OPEN, character=proposal.owner)
+    return [
+        orders
+        for orders in owners.prefetch_related("commissions")
+        if str(orders.pk) in named
+        or any(each.ship_id in ships for each in orders.commissions.all())
+    ]
+
+
+def _new_orders(owner: Character, seen: Seen) -> Orders:
+    is_free = seen.once and not Orders.objects.filter(pk=seen.once).exists()
+    return Orders(
+        pk=seen.once if is_free else random_id(), campaign=owner.campaign, character=owner
+    )
+
+
+def _commission(orders: Orders, ships: Sequence[Ship]) -> None:
+    """Put these ships under the orders. Any others go back to the last under which they sailed."""
+    touched = {ship.pk for ship in ships} | set(orders.commissions.values_list("ship", flat=True))
+    orders.commissions.all().delete()
+    Commission.objects.filter(ship__in=touched, is_latest=True).update(is_latest=False)
+    Commission.objects.bulk_create(Commission(orders=orders, ship=ship) for ship in ships)
+    last = Commission.objects.filter(ship__in=touched).values("ship").annotate(last=Max("id"))
+    Commission.objects.filter(pk__in=last.values("last")).update(is_latest=True)
 
 
 def _reserve(owner: Character, orders: Orders, outlay: int) -> None:
@@ -106,18 +165,8 @@ def _reserve(owner: Character, orders: Orders, outlay: int) -> None:
     if outlay:
         check_can_pay(owner, outlay, "cargo", refunded=stake.amount)
     change = "cancelled" if not outlay else "changed" if stake.amount else "given"
-    batch, memo = Batch(), f"Orders {change} for {orders}"
+    batch, memo = Batch(), f"Orders {change}: {orders}"
     book(batch, owner, owner.today, PurseEntry.Kind.STAKE, stake.amount - outlay, memo, orders.pk)
     batch.write()
     stake.amount = outlay
     stake.save(update_fields=["amount"])
-
-
-def keep_version(orders: Orders, by: User, quote: Quote | None, note: str = "") -> None:
-    """Save orders that have changed, and add them to their record."""
-    orders.version += 1
-    orders.save()
-    facts: dict[str, Any] = {
-        name: getattr(orders, name) for name in ("status", "day", "body", "summary")
-    }
-    orders.versions.create(by=by, quote=quote, note=note, **facts)

@@ -1,6 +1,7 @@
 """Plays ventures forward through the rules, in memory and in the order of days."""
 
 from collections import defaultdict
+from collections.abc import Mapping
 from operator import attrgetter
 from typing import Any
 
@@ -26,6 +27,7 @@ class Resolver:
         *,
         sail: bool = False,
         batch: Batch | None = None,
+        dates_before: Mapping[int, int] | None = None,
     ) -> None:
         """Takes up the ventures in `which`, and with `sail`, the orders that are waiting."""
         self.campaign, self.system = campaign, system_of(campaign)
@@ -37,7 +39,7 @@ class Resolver:
         sailing = read_waiting(campaign) if sail else []
         self.ventures = standing + [venture for venture, _ in sailing]
         self.worlds = frozen_worlds(campaign, {venture.edition for venture in self.ventures})
-        self.disclosure = Disclosure(campaign, self.batch, standing)
+        self.disclosure = Disclosure(campaign, self.batch, standing, dates_before or {})
 
         for venture in standing:
             self._await(venture)

@@ -1,26 +1,41 @@
 """When the GM changes the world, orders that have not sailed are looked at again."""
 
+from django.core.exceptions import ValidationError
+from django.db.models import OuterRef, Subquery
 from pydantic_core import to_jsonable_python
 
 from campaign.bulk import Batch
 from campaign.ids import random_id
+from campaign.mail.outbox import Postbag
 from campaign.models import Campaign, Report, User
 from campaign.reports import tell
-from trade.models import Orders
-from trade.orders import appraise, keep_version
-from trade.worlds import system_of
+from trade.models import Orders, OrdersVersion
+from trade.orders import Proposal, appraise, keep_version
+from trade.worlds import system_of, world_known_on
 
 
 def review_waiting_orders(campaign: Campaign, by: User) -> Batch:
-    """Owners whose odds have changed are told. The campaign must be locked."""
+    """Unlawful orders are held, and owners whose odds have changed are told. Lock the campaign."""
     batch, characters = Batch(random_id()), campaign.characters.in_bulk()
-    for orders in campaign.orders.filter(status=Orders.Status.WAITING):
-        ship = orders.ships.select_related("type").get()
-        ship.owner = characters[orders.character_id]
-        quote = appraise(ship, system_of(campaign).orders.model_validate(orders.body)).quote
-        if to_jsonable_python(quote) != orders.versions.latest("id").quote:
-            orders.earliest, orders.latest = quote.earliest, quote.latest
-            keep_version(orders, by, quote, "The odds changed with the world")
-            headline = f"The odds have changed for {orders}, which has not yet sailed"
-            tell(batch, ship.owner, campaign.day, Report.Kind.NOTE, headline)
+    world, postbag = world_known_on(campaign, campaign.day), Postbag(campaign, batch)
+    quotes = OrdersVersion.objects.filter(orders=OuterRef("pk")).order_by("-id").values("quote")
+    waiting = campaign.orders.filter(status=Orders.Status.WAITING).prefetch_related("ships__type")
+    for orders in waiting.annotate(quoted=Subquery(quotes[:1])):
+        owner, body = characters[orders.character_id], orders.body
+        ships = list(orders.ships.all())
+        try:
+            proposal = Proposal(owner, ships, system_of(campaign).orders.model_validate(body))
+            quote = appraise(proposal, world).quote
+        except ValidationError as refusal:
+            orders.status, why = Orders.Status.HELD, refusal.messages[0]
+            keep_version(orders, by, None, why)
+            text = f"{why} The orders and their money wait until you change, give or cancel them."
+            log = [{"day": campaign.day, "text": text, "money": []}]
+            report = tell(batch, owner, campaign.day, Report.Kind.HELD, f"{orders}: held", log=log)
+            postbag.post(owner, report)
+        else:
+            if to_jsonable_python(quote) != orders.quoted:
+                keep_version(orders, by, quote, "The odds changed with the world.")
+                headline = f"The odds have changed for {orders}, which has not yet sailed"
+                tell(batch, owner, campaign.day, Report.Kind.NOTE, headline)
     return batch

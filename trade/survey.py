@@ -84,23 +84,23 @@ class Survey:
         found = []
         for venture in self.ventures:
             venture.orders.character = self.characters[venture.orders.character_id]
-            port, bound_for, since, cargo, is_waiting = system.sight(
-                system.state.validate_python(venture.state)
-            )
             ending: Ending | None = venture.ending
+            state = system.state.validate_python(venture.state)
+            port, bound_for, along, cargo, is_waiting = system.sight(
+                state, ending["day"] if ending else self.campaign.day
+            )
             marker = Marker(
                 venture.orders.title, [port], is_wreck=bool(ending and not ending["port"])
             )
             doing = f"In {self.ports[port]}"
             if bound_for:
                 passage = worlds[venture.edition_id].chart.passage(port, bound_for)
-                sailed = (ending["day"] if ending else self.campaign.day) - since
-                marker = marker._replace(way=passage.ports, along=min(sailed / passage.days, 0.93))
+                marker = marker._replace(way=passage.ports, along=min(along, 0.93))
                 doing = f"From {self.ports[port]} for {self.ports[bound_for]}"
             if is_waiting:
                 doing = f"Waiting for {self.ports[bound_for or port]} to open"
             elif venture.due is not None:
-                doing += f", until {self.campaign.date(venture.due)}"
+                doing += f"; next due on {self.campaign.date(venture.due)}"
             found.append(Abroad(venture, doing, cargo, marker))
         return found
 

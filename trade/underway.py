@@ -1,14 +1,13 @@
 """Ventures in memory: read with a fixed number of queries, and written back in a batch."""
 
-from collections import defaultdict
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.db.models import QuerySet
 
 from campaign import bulk
 from campaign.models import Campaign
-from ships.models import Ship
+from ships.models import Ship, ShipType
 from trade.models import Commission, LogPage, Orders, Override, Stake, Venture
 from trade.rules.contract import Ending, Entry, Hull, Plan
 from trade.rules.dice import Dice
@@ -25,6 +24,15 @@ class Claim:
     settled_on: int | None
 
 
+class Registered(NamedTuple):
+    """A ship, as her owner's register has her."""
+
+    name: str
+    port: int
+    cargo: int
+    type: ShipType
+
+
 @dataclass(slots=True)
 class Underway:
     id: int
@@ -37,12 +45,18 @@ class Underway:
     ending: Ending | None = None
     due: int | None = None
     stored: bulk.Row | None = None  # its row as it was read; None if it has only now sailed
-    register: dict[int, bulk.Row] = field(default_factory=dict)  # its ships' rows, by id
-    prices: dict[int, int] = field(default_factory=dict)  # its ships', by id
+    register: dict[int, Registered] = field(default_factory=dict)  # its ships, by id
     claims: list[Claim] = field(default_factory=list)
     log: list[Entry] = field(default_factory=list)
     logged: int = 0  # how much of the log is stored
     stepped: bool = False
+
+    @property
+    def hulls(self) -> list[Hull]:
+        return [
+            Hull(pk, ship.name, ship.type.price, ship.type.traits, ship.cargo)
+            for pk, ship in self.register.items()
+        ]
 
     def write(self, batch: bulk.Batch, campaign_id: int) -> None:
         """Only what has changed is written."""
@@ -81,21 +95,11 @@ def read_waiting(campaign: Campaign) -> list[tuple[Underway, Plan[Any]]]:
         pk: Underway(pk, owner, title, edition, Dice(secret, pk, {}))
         for pk, owner, title, _, _ in rows
     }
-    _read_belongings(ventures, waiting.values("pk"))
+    _read_belongings(campaign, ventures, waiting.values("pk"))
 
-    types = {
-        pk: rest for pk, *rest in bulk.read(campaign.ship_types.all(), "id", "price", "traits")
-    }
-    hulls = defaultdict(list)
-    commissions = Commission.objects.filter(orders__in=waiting.values("pk"))
-    for pk, ship, name, kind in bulk.read(
-        commissions, "orders", "ship", "ship__name", "ship__type"
-    ):
-        price, traits = types[kind]
-        hulls[pk].append(Hull(ship, name, price, traits, ventures[pk].register[ship]["cargo"]))
     read_orders = system_of(campaign).orders.model_validate
     return [
-        (ventures[pk], Plan(read_orders(body), hulls[pk], home, campaign.day))
+        (ventures[pk], Plan(read_orders(body), ventures[pk].hulls, home, campaign.day))
         for pk, _, _, home, body in rows
     ]
 
@@ -121,7 +125,7 @@ def read_ventures(campaign: Campaign, which: QuerySet[Venture]) -> list[Underway
         )
     if not ventures:
         return []
-    _read_belongings(ventures, which.values("pk"))
+    _read_belongings(campaign, ventures, which.values("pk"))
     pages = LogPage.objects.filter(venture__in=which.values("pk"))
     for pk, entries in bulk.read(pages, "venture", "entries"):
         ventures[pk].log += entries
@@ -129,15 +133,17 @@ def read_ventures(campaign: Campaign, which: QuerySet[Venture]) -> list[Underway
     return [ventures[pk] for pk in sorted(ventures)]
 
 
-def _read_belongings(ventures: dict[int, Underway], ids: QuerySet[Any, Any]) -> None:
+def _read_belongings(
+    campaign: Campaign, ventures: dict[int, Underway], ids: QuerySet[Any, Any]
+) -> None:
     stakes = Stake.objects.filter(orders__in=ids)
     for pk, *stake in bulk.read(stakes, "orders", "id", "character", "amount", "settled_on"):
         ventures[pk].claims.append(Claim(*stake))
     commissions = Commission.objects.filter(orders__in=ids)
-    fields = "orders", "ship", "ship__status", "ship__port", "ship__cargo", "ship__type__price"
-    for pk, ship, status, port, cargo, price in bulk.read(commissions, *fields):
-        ventures[pk].register[ship] = {"status": status, "port_id": port, "cargo": cargo}
-        ventures[pk].prices[ship] = price
+    types = campaign.ship_types.in_bulk()
+    fields = "orders", "ship", "ship__name", "ship__port", "ship__cargo", "ship__type"
+    for pk, ship, name, port, cargo, kind in bulk.read(commissions, *fields):
+        ventures[pk].register[ship] = Registered(name, port, cargo, types[kind])
     overrides = Override.objects.filter(orders__in=ids)
     for pk, key, value in bulk.read(overrides, "orders", "key", "value"):
         ventures[pk].dice.overrides[key] = value
@@ -147,8 +153,8 @@ def put_to_sea(batch: bulk.Batch, venture: Underway) -> None:
     """Told, because the owner ordered it."""
     batch.update(Orders, venture.id, _WAITING, _SAILED)
     for ship in venture.register:
-        batch.update(Ship, ship, _IN_PORT, _AT_SEA)
+        batch.update(Ship, ship, IN_PORT, AT_SEA)
 
 
 _WAITING, _SAILED = {"status": Orders.Status.WAITING.value}, {"status": Orders.Status.SAILED.value}
-_IN_PORT, _AT_SEA = {"status": Ship.Status.IN_PORT.value}, {"status": Ship.Status.AT_SEA.value}
+IN_PORT, AT_SEA = {"status": Ship.Status.IN_PORT.value}, {"status": Ship.Status.AT_SEA.value}

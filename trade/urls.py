@@ -1,12 +1,29 @@
 from django.urls import path
 
-from trade.views import closures, dashboard, founding, moving, orders, player, ventures
+from trade.views import (
+    closures,
+    dashboard,
+    dragon,
+    founding,
+    gazetteer,
+    imperium,
+    moving,
+    orders,
+    player,
+    selling,
+    ventures,
+)
 
 urlpatterns = [
     path("new/", founding.found, name="found"),
     path("characters/<id:character_id>/", player.character, name="character"),
     path("characters/<id:character_id>/rules/", player.rules, name="rules"),
-    path("ships/<id:ship_id>/orders/", orders.give_orders, name="give_orders"),
+    path("ships/<id:ship_id>/orders/", dragon.give_orders, name="give_orders"),
+    path("ships/<id:ship_id>/sell/", selling.sell, name="sell_ship"),
+    path("characters/<id:character_id>/fleet/", selling.fleet, name="fleet"),
+    path("characters/<id:character_id>/gazette/", imperium.gazette, name="gazette"),
+    path("characters/<id:character_id>/venture/", imperium.send_fleet, name="send_fleet"),
+    path("orders/<id:orders_id>/change/", orders.change, name="change_orders"),
     path("orders/<id:orders_id>/", orders.orders, name="orders"),
     path("orders/<id:orders_id>/cancel/", orders.cancel, name="cancel_orders"),
     path("gm/<id:campaign_id>/", dashboard.dashboard, name="dashboard"),
@@ -19,6 +36,8 @@ urlpatterns = [
     path("gm/characters/<id:character_id>/drop-plan/", moving.drop_plan, name="drop_plan"),
     path("gm/characters/<id:character_id>/", moving.change_character, name="change_character"),
     path("gm/<id:campaign_id>/closures/", closures.closures, name="closures"),
+    path("gm/<id:campaign_id>/areas/", gazetteer.gazetteer, name="gazetteer"),
+    path("gm/areas/<id:condition_id>/drop/", gazetteer.drop_change, name="drop_change"),
     path("gm/closures/<id:closure_id>/lift/", closures.lift_closure, name="lift_closure"),
     path("gm/<id:campaign_id>/voyages/<id:venture_id>/", ventures.venture, name="venture"),
 ]

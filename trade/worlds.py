@@ -12,10 +12,11 @@ from django.core.exceptions import ValidationError
 
 from campaign import bulk
 from campaign.closures import closures_known_on
+from campaign.conditions import facts_on
 from campaign.models import Campaign
 from trade.models import Edition
 from trade.rules.chart import Chart
-from trade.rules.contract import AnySystem, RuleError, World
+from trade.rules.contract import AnySystem, HullType, RuleError, World
 from trade.rules.harbours import Harbours
 from trade.rules.systems import SYSTEMS
 
@@ -35,7 +36,7 @@ def rules_refusing() -> Iterator[None]:
 
 def world_known_on(campaign: Campaign, day: int) -> World[Any]:
     """Made of public facts alone."""
-    return _world(campaign, _in_force(campaign), harbours_known_on(campaign, day))
+    return _world(campaign, _in_force(campaign), _live(campaign, day))
 
 
 def harbours_known_on(campaign: Campaign, day: int) -> Harbours:
@@ -58,9 +59,9 @@ def freeze(campaign: Campaign) -> int:
 def frozen_worlds(campaign: Campaign, editions: set[int]) -> dict[int, World[Any]]:
     if not editions:
         return {}
-    harbours = harbours_known_on(campaign, campaign.day)
+    live = _live(campaign, campaign.day)
     found = Edition.objects.filter(pk__in=editions)
-    return {edition.pk: _world(campaign, edition, harbours) for edition in found}
+    return {edition.pk: _world(campaign, edition, live) for edition in found}
 
 
 def _in_force(campaign: Campaign) -> Edition:
@@ -71,6 +72,18 @@ def _in_force(campaign: Campaign) -> Edition:
     )
 
 
-def _world(campaign: Campaign, edition: Edition, harbours: Harbours) -> World[Any]:
+def _live(campaign: Campaign, day: int) -> dict[str, Any]:
+    fields = list(HullType.model_fields)
+    return {
+        "harbours": harbours_known_on(campaign, day),
+        "reckoning": campaign.reckoning,
+        "conditions": facts_on(campaign, day),
+        "hull_types": {
+            row.pop("id"): HullType(**row) for row in campaign.ship_types.values("id", *fields)
+        },
+    }
+
+
+def _world(campaign: Campaign, edition: Edition, live: dict[str, Any]) -> World[Any]:
     terms = system_of(campaign).terms.model_validate(edition.terms)
-    return World(terms, Chart(dict(edition.ports), map(tuple, edition.routes)), harbours)
+    return World(terms, Chart(dict(edition.ports), map(tuple, edition.routes)), **live)

@@ -4,7 +4,7 @@ from allauth.account.forms import SignupForm
 from django import forms
 
 from campaign.forms.base import DeedForm
-from campaign.forms.fields import LineField
+from campaign.forms.fields import LineField, class_fields
 from campaign.models import Invitation
 
 
@@ -16,15 +16,20 @@ class JoinForm(DeedForm):
         if invitation.campaign and invitation.makes_character:
             self.fields["name"] = LineField(max_length=60, label="Your character's name")
             self.fields["home"] = forms.ModelChoiceField(
-                invitation.campaign.ports.all(),
+                invitation.campaign.ports.filter(can_be_home=True),
                 empty_label=None,
                 initial=invitation.campaign.home_port_id,
                 label="Home port",
             )
+            self.fields |= class_fields(invitation.campaign)
 
     @property
     def character(self) -> dict[str, Any]:
-        return {key: self.cleaned_data[key] for key in ("name", "home") if key in self.fields}
+        return {
+            key: self.cleaned_data[key]
+            for key in ("name", "home", "social_class")
+            if key in self.fields
+        }
 
 
 class JoinWithAccountForm(JoinForm, SignupForm):  # type: ignore[misc]

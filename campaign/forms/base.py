@@ -21,9 +21,12 @@ class DeedForm(forms.Form):
         try:
             yield
         except ValidationError as refusal:
-            for field, errors in refusal.update_error_dict({}).items():
-                shown = field in self.fields and not self[field].is_hidden
-                self.add_error(field if shown else NON_FIELD_ERRORS, ValidationError(errors))
+            self.show(refusal)
+
+    def show(self, refusal: ValidationError) -> None:
+        for field, errors in refusal.update_error_dict({}).items():
+            shown = field in self.fields and not self[field].is_hidden
+            self.add_error(field if shown else NON_FIELD_ERRORS, ValidationError(errors))
 
 
 class OnceForm(DeedForm):
@@ -34,7 +37,9 @@ class OnceForm(DeedForm):
     @property
     def once(self) -> int:
         """The id for the row that it makes, which the same answers to the same page share."""
-        return id_for(repr([type(self).__name__, *(field.data for field in self)]))
+        return id_for(
+            repr([type(self).__name__, *(field.data for field in self if field.name != "sure")])
+        )
 
 
 class WaryForm(DeedForm):

@@ -6,7 +6,7 @@ from django import forms
 from django.core.exceptions import ValidationError
 
 from campaign.forms.base import DeedForm, OnceForm, WaryForm
-from campaign.forms.fields import DayField, LineField, WholeField
+from campaign.forms.fields import DayField, LineField, WholeField, class_fields
 from campaign.ledger import MOST_COINS
 from campaign.models import Act, Campaign, Character, Invitation, Port, User
 
@@ -30,7 +30,7 @@ class CampaignForm(DeedForm):
 class CharacterForm(CampaignForm):
     name = LineField(max_length=60)
     home = forms.ModelChoiceField(
-        Port.objects.all(),
+        Port.objects.filter(can_be_home=True),
         empty_label=None,
         label="Home port",
         help_text="Where ships are bought, and come home to.",
@@ -38,6 +38,14 @@ class CharacterForm(CampaignForm):
     player = forms.ModelChoiceField(
         User.objects.order_by("name"), required=False, empty_label="Nobody: the GM acts"
     )
+
+    def __init__(self, campaign: Campaign, *args: Any, **kwargs: Any) -> None:
+        super().__init__(campaign, *args, **kwargs)
+        self.fields |= class_fields(campaign)
+
+
+class DayForm(CampaignForm):
+    on = DayField(label="Show the grid as it will be on")
 
 
 class InvitationForm(CampaignForm):

@@ -8,7 +8,7 @@ from django import forms
 from django.core.exceptions import ValidationError
 
 from campaign.models import Campaign
-from campaign.numbers import read_percent, read_whole
+from campaign.numbers import read_fraction, read_whole
 
 T = TypeVar("T")
 
@@ -26,6 +26,12 @@ def reading(read: Callable[..., T], *args: Any) -> T:
 def offer(field: forms.Field, choices: Iterable[Any]) -> None:
     assert isinstance(field, forms.ChoiceField)
     field.choices = list(choices)
+
+
+def class_fields(campaign: Campaign) -> dict[str, forms.Field]:
+    """A character's social class, if the campaign's rules know of any."""
+    choices = [(name, name.capitalize()) for name in campaign.classes]
+    return {"social_class": forms.ChoiceField(choices=choices, label="Class")} if choices else {}
 
 
 class LineField(forms.CharField):
@@ -54,13 +60,17 @@ class WholeField(forms.IntegerField):
         return f"{value:,}" if isinstance(value, int) else value
 
 
-class PercentField(forms.DecimalField):
+class FractionField(forms.DecimalField):
     widget = forms.TextInput(attrs={"autocomplete": "off"})
     default_error_messages = WholeField.default_error_messages
 
+    def __init__(self, *, unit: str = "", **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        self.unit = unit
+
     def to_python(self, value: Any) -> Decimal | None:  # type: ignore[override]
         text = "" if value is None else str(value).strip()
-        return reading(read_percent, text) if text else None
+        return reading(read_fraction, text, self.unit) if text else None
 
 
 class DayField(forms.Field):

@@ -82,9 +82,13 @@ class Migration(migrations.Migration):
                 ),
                 ("terms", models.JSONField(encoder=campaign.models.base.RichEncoder)),
                 (
-                    "world",
-                    models.CharField(
-                        help_text="Names the drawing behind the chart.", max_length=40
+                    "drawing",
+                    models.CharField(help_text="Names the backdrop of the chart.", max_length=40),
+                ),
+                (
+                    "classes",
+                    models.JSONField(
+                        default=list, help_text="The social classes that its rules know."
                     ),
                 ),
                 ("coin", models.CharField(max_length=20)),
@@ -180,6 +184,13 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("name", models.CharField(max_length=60)),
+                ("social_class", models.CharField(blank=True, max_length=20)),
+                (
+                    "stigma",
+                    models.CharField(
+                        blank=True, help_text="What owning a ship cost him.", max_length=200
+                    ),
+                ),
                 (
                     "purse",
                     models.BigIntegerField(default=0, help_text="The sum of his purse entries."),
@@ -322,6 +333,13 @@ class Migration(migrations.Migration):
                 ("x", models.FloatField()),
                 ("y", models.FloatField()),
                 (
+                    "label",
+                    models.CharField(
+                        default="e", help_text="The side that its name is on.", max_length=2
+                    ),
+                ),
+                ("can_be_home", models.BooleanField(default=True)),
+                (
                     "ice_chance",
                     models.PositiveSmallIntegerField(
                         default=0, help_text="Percent, a winter month."
@@ -339,6 +357,43 @@ class Migration(migrations.Migration):
             options={
                 "ordering": ["position"],
             },
+        ),
+        migrations.CreateModel(
+            name="Condition",
+            fields=[
+                (
+                    "id",
+                    models.BigIntegerField(
+                        default=campaign.ids.random_id,
+                        editable=False,
+                        primary_key=True,
+                        serialize=False,
+                    ),
+                ),
+                ("day", models.IntegerField()),
+                ("until", models.IntegerField()),
+                ("changes", models.JSONField(help_text="What the GM changed on that day.")),
+                ("was", models.JSONField(help_text="The facts on the day before.")),
+                ("facts", models.JSONField()),
+                (
+                    "campaign",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="conditions",
+                        to="campaign.campaign",
+                    ),
+                ),
+                (
+                    "port",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="campaign.port",
+                    ),
+                ),
+            ],
         ),
         migrations.CreateModel(
             name="Closure",
@@ -410,6 +465,8 @@ class Migration(migrations.Migration):
                         choices=[
                             ("grant", "Grant"),
                             ("hull", "Hull"),
+                            ("sale", "Sale"),
+                            ("upkeep", "Upkeep"),
                             ("stake", "Stake"),
                             ("proceeds", "Proceeds"),
                         ],
@@ -463,6 +520,7 @@ class Migration(migrations.Migration):
                             ("return", "Return"),
                             ("loss", "Loss"),
                             ("log", "Log"),
+                            ("held", "Held"),
                             ("note", "Note"),
                         ],
                         max_length=10,
@@ -579,6 +637,10 @@ class Migration(migrations.Migration):
                 ),
                 ("days", models.PositiveIntegerField()),
                 (
+                    "via",
+                    models.JSONField(default=list, help_text="Points that it is drawn through."),
+                ),
+                (
                     "campaign",
                     models.ForeignKey(
                         on_delete=django.db.models.deletion.CASCADE,
@@ -662,6 +724,20 @@ class Migration(migrations.Migration):
             model_name="member",
             constraint=models.UniqueConstraint(
                 models.F("campaign"), models.F("user"), name="one_membership"
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="condition",
+            index=models.Index(models.F("campaign"), models.F("until"), name="conditions_in_force"),
+        ),
+        migrations.AddIndex(
+            model_name="condition",
+            index=models.Index(models.F("campaign"), models.F("day"), name="conditions_in_order"),
+        ),
+        migrations.AddConstraint(
+            model_name="condition",
+            constraint=models.UniqueConstraint(
+                models.F("port"), models.F("day"), name="one_condition_a_day"
             ),
         ),
         migrations.AddIndex(

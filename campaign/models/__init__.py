@@ -4,7 +4,7 @@ from campaign.models.campaigns import Calendar, Campaign, Member
 from campaign.models.characters import Character, Stay
 from campaign.models.invitations import Invitation
 from campaign.models.letters import Letter
-from campaign.models.map import Closure, Port, Route
+from campaign.models.map import Closure, Condition, Port, Route
 from campaign.models.told import PurseEntry, Report
 
 __all__ = [
@@ -13,6 +13,7 @@ __all__ = [
     "Campaign",
     "Character",
     "Closure",
+    "Condition",
     "Invitation",
     "Letter",
     "Member",

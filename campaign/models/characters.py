@@ -13,6 +13,8 @@ class Character(Public):
     player = models.ForeignKey(User, models.SET_NULL, null=True, related_name="characters")
     name = models.CharField(max_length=60)
     home = models.ForeignKey(Port, models.RESTRICT, related_name="+")
+    social_class = models.CharField(max_length=20, blank=True)
+    stigma = models.CharField(max_length=200, blank=True, help_text="What owning a ship cost him.")
     purse = models.BigIntegerField(default=0, help_text="The sum of his purse entries.")
     own_day = models.IntegerField(null=True, help_text="Set while he does not follow the clock.")
 

@@ -14,6 +14,8 @@ class PurseEntry(models.Model):
     class Kind(models.TextChoices):
         GRANT = "grant"  # the starting purse, and what the GM gives or takes
         HULL = "hull"
+        SALE = "sale"
+        UPKEEP = "upkeep"
         STAKE = "stake"
         PROCEEDS = "proceeds"
 
@@ -35,6 +37,7 @@ class Report(Public):
         RETURN = "return"
         LOSS = "loss"
         LOG = "log"  # a day's events, for someone who was there
+        HELD = "held"  # orders that have become unlawful
         NOTE = "note"  # from the GM
 
     character = models.ForeignKey(Character, models.CASCADE, related_name="reports", db_index=False)

@@ -50,7 +50,8 @@ def database(folder: Path) -> dict[str, object]:
     if config.get("ENGINE") == "django.db.backends.sqlite3":
         # With stock settings, a tick that meets another writer fails with "database is locked".
         config["OPTIONS"] = {
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA cache_size=-32000",
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; "
+            "PRAGMA cache_size=-32000",
             "transaction_mode": "IMMEDIATE",
             "timeout": 20,
         }

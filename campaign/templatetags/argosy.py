@@ -1,5 +1,7 @@
 """Filters for dates and money, and the few tags that every page may use."""
 
+from fractions import Fraction
+
 from django import template
 from django.conf import settings
 from django.urls import reverse
@@ -55,6 +57,11 @@ def tone(amount: float) -> str:
 @register.filter
 def percent(chance: float) -> str:
     return f"{chance * 100:.1f}".removesuffix(".0") + "%"
+
+
+@register.filter
+def exactly(value: Fraction) -> str:
+    return f"{float(value):.4g}"
 
 
 @register.filter

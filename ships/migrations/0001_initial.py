@@ -26,6 +26,13 @@ class Migration(migrations.Migration):
                 ),
                 ("name", models.CharField(max_length=60)),
                 ("price", models.BigIntegerField()),
+                ("upkeep", models.BigIntegerField(default=0, help_text="For each month.")),
+                (
+                    "stigma",
+                    models.JSONField(
+                        default=dict, help_text="What owning one costs, by social class."
+                    ),
+                ),
                 (
                     "traits",
                     models.JSONField(help_text="Figures that the rule system reads, by name."),
@@ -59,7 +66,12 @@ class Migration(migrations.Migration):
                 (
                     "status",
                     models.CharField(
-                        choices=[("port", "In Port"), ("sea", "At Sea"), ("lost", "Lost")],
+                        choices=[
+                            ("port", "In Port"),
+                            ("sea", "At Sea"),
+                            ("lost", "Lost"),
+                            ("sold", "Sold"),
+                        ],
                         default="port",
                         max_length=10,
                     ),

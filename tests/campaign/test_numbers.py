@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from campaign.numbers import read_percent, read_whole
+from campaign.numbers import read_fraction, read_whole
 
 
 @pytest.mark.parametrize(
@@ -50,4 +50,4 @@ def test_any_grouping_reads_back(number, separator):
 
 @pytest.mark.parametrize("text", ["12.5", "12,5", "12.50%", " +12.5 % "])
 def test_a_percentage(text):
-    assert read_percent(text) == Decimal("12.5")
+    assert read_fraction(text, "%") == Decimal("12.5")

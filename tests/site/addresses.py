@@ -4,7 +4,8 @@ from django.urls import URLResolver, get_resolver, reverse
 
 from campaign.invitations import invite
 from tests.factories import ShipFactory
-from tests.play import HOME_ON_DAY_21, advance, gm_of, port, sail
+from tests.imperium.play import ALL_SAFE, change, venture
+from tests.play import HOME_ON_DAY_21, advance, gm_of, sail
 from trade.closures import close_port
 
 
@@ -25,14 +26,21 @@ def lived_in(merchant):
     """Give the campaign one of everything. The result fills any address's parameters."""
     campaign, gm = merchant.campaign, gm_of(merchant.campaign)
     ship = ShipFactory(owner=merchant, name="Old Faithful")
-    orders = sail(ship, dice=HOME_ON_DAY_21)
-    tick = advance(campaign, weeks=3)
-    close_port(campaign, gm, port(campaign, "Zhu'ur"), 30, 40)
+    if campaign.system == "dragon":
+        orders = sail(ship, dice=HOME_ON_DAY_21)
+        tick = advance(campaign, weeks=3)
+    else:
+        orders = venture(merchant, [ship], dice=ALL_SAFE)
+        change(campaign, Sicilia={"legions": 2})
+        change(campaign, day=400, Syria={"state": "war"})
+        tick = advance(campaign, days=30)
+    close_port(campaign, gm, campaign.ports.last(), 30, 40)
     rows = {
         "act_id": tick,
         "campaign_id": campaign,
         "character_id": merchant,
         "closure_id": campaign.closures.get(),
+        "condition_id": campaign.conditions.filter(day=400).first(),
         "invitation_id": invite(campaign, gm),
         "letter_id": campaign.letters.get(),
         "member_id": merchant.player.memberships.get(),
@@ -42,7 +50,11 @@ def lived_in(merchant):
         "user_id": merchant.player,
         "venture_id": orders,
     }
-    return {name: row.pk for name, row in rows.items()} | {"token": "x", "key": "x", "uidb36": "1"}
+    return {name: row.pk if row else 0 for name, row in rows.items()} | {
+        "token": "x",
+        "key": "x",
+        "uidb36": "1",
+    }
 
 
 def address(name, values):

@@ -4,15 +4,21 @@ import json
 import subprocess
 import sys
 
+import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from benchmarks.pages import count_queries, fetchers, in_play
 from campaign.site.audit import audit
+from trade.rules.systems import SYSTEMS
 
 
-def test_queries_do_not_grow_with_ships_or_history(db):
-    small, large = in_play(24, ships=24, players=2), in_play(240, ships=120, players=6)
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_queries_do_not_grow_with_ships_or_history(db, system):
+    small, large = (
+        in_play(system, 24, ships=24, players=2),
+        in_play(system, 240, ships=120, players=6),
+    )
     pages = [
         {name: count_queries(fetch) for name, fetch in fetchers(each).items()}
         for each in (small, large)
@@ -21,22 +27,26 @@ def test_queries_do_not_grow_with_ships_or_history(db):
     assert audit()["faults"] == []
 
 
-def test_a_ticks_queries_do_not_grow_with_ventures(db):
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_a_ticks_queries_do_not_grow_with_ventures(db, system):
     counts = []
     for ships in 30, 300:
-        fleets = in_play(0, ships=ships, players=3)
+        fleets = in_play(system, 0, ships=ships, players=3)
         with CaptureQueriesContext(connection) as queries:
             fleets.tick(365)
         counts.append(len(queries))
     assert counts[0] == counts[1]
 
 
-def test_the_benchmark_stores_the_same_data_all_three_ways():
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_the_benchmark_stores_the_same_data_all_three_ways(system):
     command = [
         sys.executable,
         "-m",
         "benchmarks",
         "tick",
+        "--system",
+        system,
         "--ventures",
         "20",
         "--repeats",

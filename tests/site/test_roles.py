@@ -3,7 +3,7 @@
 import pytest
 from django.test import Client
 
-from tests.factories import CampaignFactory, CharacterFactory, UserFactory
+from tests.factories import CampaignFactory, CharacterFactory, ImperiumFactory, UserFactory
 from tests.play import client_of, gm_of, rolled_back
 from tests.site.addresses import PARAMETERS, address, lived_in
 
@@ -16,13 +16,24 @@ PAGES = {
     "choose_mail": {"owner"},
     "character ledger reports mark_read report rules shipyard give_orders orders cancel_orders": GMS
     | {"owner"},
+    "change_orders send_fleet fleet sell_ship gazette": GMS | {"owner"},
+    "gazetteer drop_change": GMS,
     "dashboard acts act settings move own_date drop_plan ventures venture": GMS,
     "people add_character change_character change_member grant revoke": GMS,
     "closures lift_closure outbox retry_mail letter letter_html": GMS,
 }
 ALLOWED = {name: roles for names, roles in PAGES.items() for name in names.split()}
+ONLY_UNDER = {
+    "dragon": {"give_orders", "closures"},
+    "imperium": {"send_fleet", "fleet", "sell_ship", "gazette", "gazetteer", "drop_change"},
+}
 BY_TOKEN = {"join", "sign_in"}
 OURS = sorted(name for name in PARAMETERS if not name.startswith("account_"))
+
+
+@pytest.fixture(params=[CampaignFactory, ImperiumFactory], ids=list(ONLY_UNDER))
+def campaign(db, request):
+    return request.param()
 
 
 @pytest.fixture
@@ -52,8 +63,9 @@ def outcome(client, method, path):
 @pytest.mark.parametrize("name", OURS)
 def test_each_role_at_each_address(merchant, roles, name):
     path = address(name, lived_in(merchant))
+    elsewhere = set().union(*ONLY_UNDER.values()) - ONLY_UNDER[merchant.campaign.system]
     for role, client in roles.items():
-        if name in BY_TOKEN:
+        if name in BY_TOKEN or (name in elsewhere and role != "nobody"):
             expected = "not found"
         else:
             expected = (

@@ -35,7 +35,9 @@ def test_the_demo_is_played_once_and_served_with_its_styles(installation):
 
     with installation.serving("--demo") as (site, first_account, gm, *players):
         visitor = Visitor()
-        dashboard = visitor.get(site + re.search(r'"(/gm/\d+/)"', visitor.sign_in(gm))[1])
+        dashboard = visitor.get(
+            site + re.search(r'"(/gm/\d+/)">The Western', visitor.sign_in(gm))[1]
+        )
         assert "Psalm is lost" in dashboard
         files = re.findall(r'"(/static/[^"]+)"', dashboard)
         assert "--paper" in "".join(visitor.get(site + file) for file in files)

@@ -118,7 +118,7 @@ def test_the_dashboard_shows_each_ships_true_place(campaign, merchant, ship, as_
     heights = {mark.names[0]: mark.y for mark in response.context["drawing"].marks}
     assert heights["Idle"] == pytest.approx(port(campaign, "Barduk").y, abs=8)
     assert heights["Gull"] == pytest.approx(port(campaign, "Tal Qesh").y, abs=8)
-    assert "From Barduk for Ombara, until 22 Thaw 412" in words(response)
+    assert "From Barduk for Ombara; next due on 22 Thaw 412" in words(response)
 
 
 def test_a_voyage_keeps_the_table_and_the_map_that_it_sailed_under(campaign, gm, merchant, ship):
@@ -157,4 +157,4 @@ def test_d12_a_closure_is_in_the_odds_only_of_those_who_have_heard(
     assert page() == before
 
     set_own_date([merchant], gm, None)
-    assert "Home between 16 Thaw 412 and 16 Thaw 412" in page()
+    assert "Home on 16 Thaw 412" in page()

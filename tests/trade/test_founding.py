@@ -8,8 +8,7 @@ ANSWERS = {
     "nonce": "1",
     "name": "Salt Roads",
     "system": "dragon",
-    "world": "coast",
-    "preset": "fair-winds",
+    "preset_dragon": "fair-winds",
     "calendar": "coast",
     "starting_purse": "25 000",
 }

@@ -39,8 +39,8 @@ def test_the_letter_shows_each_roll_tax_and_fee_and_has_a_plain_copy(
 
     plain = " ".join(response.context["text"].split())
     assert "15 Thaw 412. We made Tal Qesh (rolled 62, 1 port bypassed)." in plain
-    assert "Sale at 125% +12,500 Import tax −625 Pilot's fee −500" in plain
-    assert plain.endswith("Profit +1,375")
+    assert "Sale at 125%: +12,500 Import tax: −625 Pilot's fee: −500" in plain
+    assert plain.endswith("Profit: +1,375")
     assert "Import tax −625" in words(response)
 
 

@@ -2,7 +2,7 @@ import pytest
 from django.core.exceptions import ValidationError
 
 from campaign.site.audit import audit
-from ships.shipyard import buy_ship
+from ships.shipyard import buy_ships
 from tests.play import HOME_ON_DAY_21, LOST_ON_DAY_7, advance, fresh, port, sail, send, url, words
 from trade.founding import change_settings
 from trade.moving import set_own_date
@@ -122,7 +122,7 @@ def test_while_he_lags_he_cannot_spend_and_orders_are_drafts(campaign, gm, merch
     set_own_date([merchant], gm, 0)
     advance(campaign, weeks=1)
     with pytest.raises(ValidationError, match="can spend nothing"):
-        buy_ship(merchant, gm, ship.type, "Second")
+        buy_ships(merchant, gm, ship.type, ["Second"])
     draft = sail(ship)
     advance(campaign, weeks=1)
     assert (fresh(draft).status, fresh(merchant).purse) == ("draft", 95_000)

@@ -26,14 +26,14 @@ def test_orders_reserve_their_money(merchant, give, cargo):
 
 def test_the_odds_are_shown_as_he_types_and_nothing_is_ordered(give):
     page = words(give(HTMX))
-    assert "Chance she is lost 19% Mean profit −1,770" in page
+    assert "Ship lost 19% Mean profit −1,770" in page
     assert "Home between 22 Thaw 412 and 13 Seedtide 412" in page
     assert "These odds are exact" in page
     assert not Orders.objects.exists()
 
 
 def test_the_odds_can_be_asked_for_without_scripts(give):
-    assert "Chance she is lost 19%" in words(give(preview=""))
+    assert "Ship lost 19%" in words(give(preview=""))
     assert not Orders.objects.exists()
 
 
@@ -52,7 +52,7 @@ def test_an_estimate_is_labelled(give):
         ({"stops": []}, "Name at least one stop."),
         ({"stops": ["Skarn", "Ombara"] * 7}, "at most 12 stops"),
         ({"max_weeks": "5"}, "the shortest limit that will do is 6."),
-        ({"min_margin": "lots"}, "Enter a percentage"),
+        ({"min_margin": "lots"}, "Enter a number such as"),
         ({"keep_unsold": "on"}, "name a margin"),
     ],
 )
@@ -149,7 +149,7 @@ def test_the_record_says_who_entered_each_order(campaign, gm, as_gm):
 
 def test_a_stale_page_does_not_overwrite_newer_orders(ship, give):
     newer = sail(ship, ["Ombara"], cargo=2_000)
-    assert "Other orders were given for Gull" in words(give(replacing=""))
+    assert "Other orders were given while you were writing. Gull" in words(give(replacing=""))
     assert fresh(newer).body["cargo"] == 2_000
 
 
@@ -174,5 +174,5 @@ def test_the_owner_is_told_when_the_gm_changes_the_odds_of_waiting_orders(
     assert [report.headline[:30] for report in merchant.reports.all()] == [
         "The odds have changed for Gull"
     ] * 2
-    assert "Chance she is lost 4%" in words(as_player.get(orders.get_absolute_url()))
+    assert "Ship lost 4%" in words(as_player.get(orders.get_absolute_url()))
     assert fresh(orders).latest == 60

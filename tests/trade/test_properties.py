@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from campaign.models import PurseEntry, Report, Stay
 from campaign.site.audit import audit
-from campaign.worlds import WORLDS
+from campaign.worlds import ready_world
 from ships.models import Ship
 from tests.factories import CampaignFactory, CharacterFactory, ShipFactory, coast_from
 from tests.play import advance, fresh, gm_of, rolled_back, sail, send
@@ -17,7 +17,7 @@ from trade.models import Cargo, LogPage, Venture
 from trade.moving import drop_plan, set_own_date
 from trade.orders import cancel_orders, latest_orders
 
-PORTS = st.sampled_from([place.name for place in WORLDS["coast"].places[:6]])
+PORTS = st.sampled_from([place.name for place in ready_world("coast").places[:6]])
 WHO, WHICH = st.integers(0, 1), st.integers(0, 3)
 ORDERS = st.fixed_dictionaries(
     {

@@ -12,7 +12,7 @@ from campaign.forms.fields import LineField, WholeField, reading
 from campaign.ledger import MOST_COINS
 from campaign.models import Campaign, Port
 from campaign.reckoning import Reckoning
-from campaign.worlds import WORLDS
+from campaign.worlds import ready_world
 from trade.founding import options_of
 from trade.rules.contract import AnySystem
 from trade.rules.systems import SYSTEMS
@@ -21,31 +21,51 @@ from trade.worlds import system_of
 OWN = "own"
 
 
-def _preset_field(system: AnySystem) -> forms.ChoiceField:
-    choices = [
-        (key, format_html("<span><b>{}</b> <small>{}</small></span>", preset.name, preset.note))
-        for key, preset in system.presets.items()
-    ]
+def _described(name: str, note: str) -> str:
+    return format_html("<span><b>{}</b> <small>{}</small></span>", name, note)
+
+
+def _preset_field(system: AnySystem, required: bool = False) -> forms.ChoiceField:
+    choices = [(key, _described(each.name, each.note)) for key, each in system.presets.items()]
     return forms.ChoiceField(
-        choices=choices, initial=choices[0][0], widget=forms.RadioSelect, label="Table"
+        choices=choices,
+        initial=choices[0][0],
+        required=required,
+        widget=forms.RadioSelect,
+        label="Table",
     )
 
 
 class FoundingForm(OnceForm):
     name = LineField(max_length=80, label="Name of the campaign")
     system = forms.ChoiceField(
-        choices=[(key, system.name) for key, system in SYSTEMS.items()], label="Rule system"
+        choices=[
+            (
+                key,
+                _described(
+                    f"{each.name}: {ready_world(each.setting.world).name}", each.setting.note
+                ),
+            )
+            for key, each in SYSTEMS.items()
+        ],
+        initial=next(iter(SYSTEMS)),
+        widget=forms.RadioSelect,
+        label="Rule system and world",
     )
-    world = forms.ChoiceField(choices=[(key, world.name) for key, world in WORLDS.items()])
-    preset = _preset_field(SYSTEMS["dragon"])
     calendar = forms.ChoiceField(
-        choices=[*((key, ready.name) for key, ready in CALENDARS.items()), (OWN, "My own")]
+        required=False,
+        choices=[
+            ("", "The world's own"),
+            *((key, ready.name) for key, ready in CALENDARS.items()),
+            (OWN, "My own"),
+        ],
     )
     months = forms.CharField(
         required=False,
         max_length=6000,
         widget=forms.Textarea(attrs={"rows": 6}),
-        help_text="One a line, with its days and its season: Thaw, 30, spring. Winter brings ice.",
+        help_text="One a line, with its days and its season: Thaw, 30, spring. Winter brings ice. "
+        "For Imperium, you may add open, half or closed, for the sea in that month.",
     )
     weekdays = forms.CharField(
         required=False,
@@ -61,10 +81,29 @@ class FoundingForm(OnceForm):
     starting_purse = WholeField(
         min_value=0,
         max_value=MOST_COINS,
-        initial=20_000,
-        unit="gp",
-        help_text="For each character. A small merchant and a full cargo cost 15,000.",
+        required=False,
+        help_text="For each character. Blank: "
+        + ", ".join(f"{each.setting.starting_purse:,} in {each.name}" for each in SYSTEMS.values())
+        + ".",
     )
+
+    def __init__(self, *args: Any) -> None:
+        super().__init__(*args)
+        for key, system in SYSTEMS.items():
+            if len(system.presets) > 1:
+                self.fields[f"preset_{key}"] = _preset_field(system)
+            if key == self.data.get("system"):
+                purse = self.fields["starting_purse"]
+                assert isinstance(purse, WholeField)
+                purse.unit = ready_world(system.setting.world).coin
+
+    @property
+    def presets(self) -> list[tuple[str, forms.BoundField]]:
+        return [(key, self[f"preset_{key}"]) for key in SYSTEMS if f"preset_{key}" in self.fields]
+
+    def clean_calendar(self) -> str:
+        system = SYSTEMS.get(self.cleaned_data.get("system", ""))
+        return self.cleaned_data["calendar"] or (system.setting.calendar if system else "")
 
     def clean_months(self) -> Any:
         return self._own("months", read_months)
@@ -92,9 +131,16 @@ class FoundingForm(OnceForm):
 
     @property
     def answers(self) -> dict[str, Any]:
-        names = "name", "system", "preset", "world", "starting_purse"
-        given = {name: self.cleaned_data[name] for name in names}
-        return given | {"reckoning": self.cleaned_data["start"], "once": self.once}
+        given = self.cleaned_data
+        system, purse = SYSTEMS[given["system"]], given["starting_purse"]
+        return {
+            "name": given["name"],
+            "system": given["system"],
+            "preset": given.get(f"preset_{given['system']}") or next(iter(system.presets)),
+            "starting_purse": system.setting.starting_purse if purse is None else purse,
+            "reckoning": given["start"],
+            "once": self.once,
+        }
 
 
 class SettingsForm(CampaignForm):
@@ -102,7 +148,7 @@ class SettingsForm(CampaignForm):
     coin = LineField(max_length=20)
     starting_purse = WholeField(min_value=0, max_value=MOST_COINS, help_text="For new characters.")
     home_port = forms.ModelChoiceField(
-        Port.objects.all(), empty_label=None, label="Usual home port"
+        Port.objects.filter(can_be_home=True), empty_label=None, label="Usual home port"
     )
     meeting = forms.ChoiceField(
         choices=Campaign.Meeting.choices, widget=forms.RadioSelect, label="An owner learns a result"
@@ -110,7 +156,8 @@ class SettingsForm(CampaignForm):
 
     def __init__(self, campaign: Campaign, *args: Any, **kwargs: Any) -> None:
         super().__init__(campaign, *args, **kwargs)
-        self.fields["preset"] = _preset_field(system_of(campaign))
+        if len(system_of(campaign).presets) > 1:
+            self.fields["preset"] = _preset_field(system_of(campaign), required=True)
         self.initial = {name: getattr(campaign, name) for name in self.fields}
         for name, title in options_of(campaign).items():
             self.fields[name] = forms.BooleanField(required=False, label=title)

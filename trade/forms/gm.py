@@ -22,7 +22,7 @@ class SeenForm(DeedForm):
 
 
 class TickForm(SeenForm):
-    span = forms.ChoiceField(choices=[(span, span) for span in ("week", "news", "chosen")])
+    span = forms.ChoiceField(choices=[(span, span) for span in ("week", "month", "news", "chosen")])
     count = WholeField(min_value=1, required=False, label="How many")
     unit = forms.TypedChoiceField(
         choices=[(WEEK, "weeks"), (1, "days")], coerce=int, required=False, label="Of what"
@@ -34,13 +34,13 @@ class TickForm(SeenForm):
             raise forms.ValidationError("Say how many days or weeks.")
         return count
 
-    @property
-    def days(self) -> int | None:
+    def days(self, campaign: Campaign) -> int | None:
         """None means until the next news."""
         given = self.cleaned_data
         if given["span"] == "chosen":
             return int(given["count"] * (given["unit"] or WEEK))
-        return WEEK if given["span"] == "week" else None
+        month = campaign.reckoning.month_after(campaign.day) - campaign.day
+        return {"week": WEEK, "month": month}.get(given["span"])
 
 
 class PartyForm(CampaignForm):
@@ -134,7 +134,7 @@ class RulingForm(OnceForm, SeenForm, CampaignForm):
     outcome = forms.ChoiceField(
         choices=[
             ("sails on", "She sails on"),
-            ("returned", "She is home today, with any cargo still aboard"),
+            ("returned", "She is home today, with no more rolls"),
             ("lost", "She is lost today"),
         ],
         initial="sails on",

@@ -28,7 +28,7 @@ class Migration(migrations.Migration):
                 ),
                 (
                     "is_latest",
-                    models.BooleanField(default=True, help_text="Her last orders not cancelled."),
+                    models.BooleanField(default=True, help_text="Her present or last orders."),
                 ),
                 (
                     "ship",
@@ -61,6 +61,7 @@ class Migration(migrations.Migration):
                         choices=[
                             ("draft", "Draft"),
                             ("waiting", "Waiting"),
+                            ("held", "Held"),
                             ("sailed", "Sailed"),
                             ("cancelled", "Cancelled"),
                         ],
@@ -82,6 +83,12 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("summary", models.TextField()),
+                (
+                    "note",
+                    models.TextField(
+                        blank=True, help_text="Why they last changed, if not by their owner."
+                    ),
+                ),
                 ("version", models.IntegerField(default=0)),
                 ("earliest", models.IntegerField()),
                 ("latest", models.IntegerField(help_text="After this day the venture is overdue.")),
@@ -145,6 +152,7 @@ class Migration(migrations.Migration):
                         choices=[
                             ("draft", "Draft"),
                             ("waiting", "Waiting"),
+                            ("held", "Held"),
                             ("sailed", "Sailed"),
                             ("cancelled", "Cancelled"),
                         ],
@@ -155,10 +163,7 @@ class Migration(migrations.Migration):
                 ("body", models.JSONField(encoder=campaign.models.base.RichEncoder)),
                 ("summary", models.TextField()),
                 ("quote", models.JSONField(encoder=campaign.models.base.RichEncoder, null=True)),
-                (
-                    "note",
-                    models.TextField(blank=True, help_text="Why, if its owner did not change it."),
-                ),
+                ("note", models.TextField(blank=True)),
                 ("at", models.DateTimeField(default=django.utils.timezone.now)),
                 (
                     "by",
@@ -226,6 +231,7 @@ class Migration(migrations.Migration):
                 (
                     "character",
                     models.ForeignKey(
+                        db_index=False,
                         on_delete=django.db.models.deletion.CASCADE,
                         related_name="stakes",
                         to="campaign.character",
@@ -429,6 +435,15 @@ class Migration(migrations.Migration):
             model_name="override",
             constraint=models.UniqueConstraint(
                 models.F("orders"), models.F("key"), name="one_override"
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="stake",
+            index=models.Index(
+                models.F("character"),
+                models.F("settled_on"),
+                models.F("id"),
+                name="stakes_by_owner",
             ),
         ),
         migrations.AddConstraint(

@@ -15,6 +15,7 @@ class Orders(Public):
     class Status(models.TextChoices):
         DRAFT = "draft"  # written while he lags; no money is reserved
         WAITING = "waiting"
+        HELD = "held"  # unlawful as the world now stands; their money stays reserved
         SAILED = "sailed"
         CANCELLED = "cancelled"
 
@@ -29,6 +30,7 @@ class Orders(Public):
     title = models.CharField(max_length=200)
     body = models.JSONField(encoder=RichEncoder, help_text="In the rule system's own shape.")
     summary = models.TextField()
+    note = models.TextField(blank=True, help_text="Why they last changed, if not by their owner.")
     version = models.IntegerField(default=0)
     earliest = models.IntegerField()
     latest = models.IntegerField(help_text="After this day the venture is overdue.")
@@ -47,13 +49,19 @@ class Orders(Public):
     def is_open(self) -> bool:
         return self.status in OPEN
 
+    def state_on(self, day: int) -> str:
+        """How they look to an owner who has had no news of them."""
+        if self.status != self.Status.SAILED:
+            return self.status
+        return "overdue" if day > self.latest else "sea"
+
     @property
     def stamp(self) -> str:
         """What a form quotes, to show that its writer saw these orders before replacing them."""
         return f"{self.pk}.{self.version}" if self.is_open else ""
 
 
-OPEN = [Orders.Status.DRAFT, Orders.Status.WAITING]
+OPEN = [Orders.Status.DRAFT, Orders.Status.WAITING, Orders.Status.HELD]
 
 
 class OrdersVersion(models.Model):
@@ -65,7 +73,7 @@ class OrdersVersion(models.Model):
     body = models.JSONField(encoder=RichEncoder)
     summary = models.TextField()
     quote = models.JSONField(encoder=RichEncoder, null=True)
-    note = models.TextField(blank=True, help_text="Why, if its owner did not change it.")
+    note = models.TextField(blank=True)
     by = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
     at = models.DateTimeField(default=timezone.now)
 
@@ -78,7 +86,7 @@ class Commission(models.Model):
 
     orders = models.ForeignKey(Orders, models.CASCADE, related_name="commissions")
     ship = models.ForeignKey(Ship, models.CASCADE, related_name="commissions")
-    is_latest = models.BooleanField(default=True, help_text="Her last orders not cancelled.")
+    is_latest = models.BooleanField(default=True, help_text="Her present or last orders.")
 
     class Meta:
         ordering = ["id"]
@@ -93,10 +101,11 @@ class Stake(models.Model):
     """A character's part in a venture. It is settled when he learns the result."""
 
     orders = models.ForeignKey(Orders, models.CASCADE, related_name="stakes", db_index=False)
-    character = models.ForeignKey(Character, models.CASCADE, related_name="stakes")
+    character = models.ForeignKey(Character, models.CASCADE, related_name="stakes", db_index=False)
     amount = models.BigIntegerField()
     settled_on = models.IntegerField(null=True)
 
     class Meta:
         ordering = ["id"]
         constraints = [models.UniqueConstraint("orders", "character", name="one_stake")]
+        indexes = [models.Index("character", "settled_on", "id", name="stakes_by_owner")]

@@ -39,6 +39,9 @@ def _print_odds(script: Script, as_json: bool) -> None:
     print(f"Mean cash            {quote.mean_cash:>12,.2f}")
     print(f"Mean profit          {quote.mean_profit:>12,.2f}")
     print(f"  counting the hulls {quote.mean_profit_with_hulls:>12,.2f}")
+    for working in quote.workings:
+        factors = "; ".join(f"{label} {value}" for label, value in working.lines)
+        print(f"{working.title}: {working.result} ({factors})")
     print(f"Home between day {quote.earliest} and day {quote.latest}")
 
 
@@ -65,6 +68,8 @@ def _print_voyage(script: Script, as_json: bool, seed: int) -> int:
 def _print_log(played: Played, result: dict[str, Any], seed: int) -> None:
     for entry in played.log:
         print(f"Week {entry['day'] // WEEK:>2}  {entry['text']}")
+        for line in entry.get("lines", ()):
+            print(f"           {line}")
         for label, amount in entry["money"]:
             print(f"         {label:<28}{amount:>+12,}")
     print(f"\n{played.ending['headline']}.")

@@ -10,7 +10,6 @@ from trade.rules.contract import WEEK, Hull, Plan, Strict, World
 from trade.rules.dragon.orders import Orders
 from trade.rules.dragon.presets import HULLS, PRESETS
 from trade.rules.dragon.terms import Terms
-from trade.rules.harbours import Harbours
 from trade.rules.playing import Played
 
 MOST_PORTS = 1_000
@@ -64,7 +63,7 @@ class DragonScript(Script):
         orders = checked(Orders, self.orders.model_dump(exclude={"ship", "home"}), "orders")
         kind = HULLS[self.orders.ship]
         hull = Hull(1, f"The {kind.name.lower()}", kind.price, kind.traits, cargo=0)
-        return World(terms, chart, Harbours()), Plan(orders, [hull], self.orders.home, day=0)
+        return World(terms, chart), Plan(orders, [hull], self.orders.home, day=0)
 
     def result(self, played: Played) -> dict[str, Any]:
         return {

@@ -44,5 +44,7 @@ def _lawful(script: Script) -> tuple[AnySystem, World[Any], Plan[Any]]:
     try:
         system.check(world, plan)
     except RuleError as error:
-        raise ScriptError(f"orders.{error.field}: {error}") from error
+        raise ScriptError(
+            f"{'area.state' if error.field == 'area' else 'orders.' + error.field}: {error}"
+        ) from error
     return system, world, plan

@@ -4,11 +4,12 @@ import tomllib
 from pathlib import Path
 
 from trade.rehearsal.dragon import DragonScript
+from trade.rehearsal.imperium import ImperiumScript
 from trade.rehearsal.script import Script, ScriptError, checked
 
 MOST_BYTES = 100_000
 
-SCRIPTS: dict[str, type[Script]] = {"dragon": DragonScript}
+SCRIPTS: dict[str, type[Script]] = {"dragon": DragonScript, "imperium": ImperiumScript}
 
 
 def read_script(path: Path) -> Script:

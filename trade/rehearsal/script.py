@@ -6,14 +6,15 @@ from typing import Annotated, Any, TypeVar
 
 from pydantic import BeforeValidator, ValidationError
 
-from campaign.numbers import read_percent, read_whole
+from campaign.numbers import read_fraction, read_whole
 from trade.rules.contract import Plan, Strict, World
 from trade.rules.playing import Played
 
 S = TypeVar("S", bound=Strict)
 
 Whole = Annotated[int, BeforeValidator(lambda value: read_whole(str(value)))]
-Percentage = Annotated[Decimal, BeforeValidator(lambda value: read_percent(str(value)))]
+Percentage = Annotated[Decimal, BeforeValidator(lambda value: read_fraction(str(value), "%"))]
+Figure = Annotated[Decimal, BeforeValidator(lambda value: read_fraction(str(value)))]
 AnyCase = BeforeValidator(lambda value: value.strip().lower() if isinstance(value, str) else value)
 
 

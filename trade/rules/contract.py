@@ -1,11 +1,13 @@
 """All that passes between the engine and a rule system."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
-from typing import Any, Generic, Literal, NamedTuple, Protocol, TypedDict, TypeVar
+from dataclasses import dataclass, field
+from typing import Any, Generic, Literal, NamedTuple, NotRequired, Protocol, TypedDict, TypeVar
 
 from pydantic import BaseModel, ConfigDict, TypeAdapter
 
+from campaign.calendars import CALENDARS
+from campaign.reckoning import Reckoning
 from trade.rules.chart import Chart
 from trade.rules.dice import Dice
 from trade.rules.harbours import Harbours
@@ -36,7 +38,22 @@ class RuleError(Exception):
 class HullType(Strict):
     name: str
     price: int
-    traits: dict[str, int]
+    upkeep: int = 0  # for each month
+    stigma: dict[str, str] = {}  # what owning one costs, by social class
+    traits: dict[str, int] = {}
+
+
+@dataclass(frozen=True)
+class Setting:
+    """How a new campaign of a rule system begins."""
+
+    note: str
+    world: str
+    calendar: str
+    starting_purse: int
+    turn: Literal["week", "month"] = "week"
+    classes: Sequence[str] = ()
+    conditions: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)  # by port's name
 
 
 @dataclass(frozen=True)
@@ -51,9 +68,14 @@ class Preset(Generic[TermsT]):
 
 @dataclass(frozen=True)
 class World(Generic[TermsT]):
+    """A venture's terms and chart are frozen when it sails. The rest is as it stands today."""
+
     terms: TermsT
     chart: Chart
-    harbours: Harbours
+    harbours: Harbours = field(default_factory=Harbours)
+    reckoning: Reckoning = CALENDARS["julian"].reckoning
+    conditions: Mapping[int, Mapping[str, Any]] = field(default_factory=dict)  # public, by port
+    hull_types: Mapping[int, HullType] = field(default_factory=dict)
 
 
 class Hull(NamedTuple):
@@ -80,12 +102,13 @@ class Entry(TypedDict):
     day: int
     text: str
     money: list[tuple[str, int]]
+    lines: NotRequired[list[str]]  # details, such as each ship's roll
 
 
 class Lot(NamedTuple):
     """A cargo that has left the venture's hands."""
 
-    ship: int
+    ship: int | None  # None if she was hired
     cost: int
     fate: Literal["sold", "lost", "kept", "ruled"]
     price: int = 0
@@ -117,11 +140,11 @@ class Step(NamedTuple, Generic[StateT]):
 
 
 class Sighting(NamedTuple):
-    """Where a venture is: lying in `port`, or at sea from there since `since`."""
+    """Where a venture is: lying in `port`, or some way `along` from there."""
 
     port: int
     bound_for: int | None
-    since: int
+    along: float
     cargo: int
     is_waiting: bool = False  # for a port to open
 
@@ -135,6 +158,16 @@ class Ruling(NamedTuple):
     delay: int = 0
     outcome: Literal["sails on", "returned", "lost"] = "sails on"
 
+    @property
+    def booked(self) -> list[tuple[str, int]]:
+        label = "Gained on the way" if self.money > 0 else "Paid on the way"
+        return [(label, self.money)] if self.money else []
+
+
+class Summary(NamedTuple):
+    title: str
+    text: str
+
 
 class Quoter(Protocol[TermsT, OrdersT]):
     def __call__(self, world: World[TermsT], plan: Plan[OrdersT], *, hurry: bool = True) -> Quote:
@@ -146,6 +179,7 @@ class RuleSystem(Generic[TermsT, OrdersT, StateT]):
     """A rule system is its data's shapes and a few pure functions."""
 
     name: str
+    setting: Setting
     terms: type[TermsT]
     orders: type[OrdersT]
     state: TypeAdapter[StateT]
@@ -153,16 +187,18 @@ class RuleSystem(Generic[TermsT, OrdersT, StateT]):
 
     # Refuse orders with a RuleError, or give what they take from the purse.
     check: Callable[[World[TermsT], Plan[OrdersT]], int]
-    describe: Callable[[World[TermsT], Plan[OrdersT]], str]
+    describe: Callable[[World[TermsT], Plan[OrdersT]], Summary]
     quote: Quoter[TermsT, OrdersT]
     begin: Callable[[World[TermsT], Plan[OrdersT], Dice], Step[StateT]]
     # Play the day that the last step named as due.
     advance: Callable[[World[TermsT], StateT, int, Dice], Step[StateT]]
     # Apply a ruling on a day, given the day that was due.
     overrule: Callable[[World[TermsT], StateT, Ruling, int, int, Dice], Step[StateT]]
-    sight: Callable[[StateT], Sighting]
+    sight: Callable[[StateT, int], Sighting]
     # The key and sides of the next roll that decides the venture's fortune.
     next_roll: Callable[[StateT], tuple[str, int]]
+    # What the yard gives for a ship on a day, given the last day on which she traded.
+    sale_price: Callable[[World[TermsT], Hull, int, int | None], int] | None = None
 
 
 AnySystem = RuleSystem[Any, Any, Any]

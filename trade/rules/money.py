@@ -1,11 +1,17 @@
 """Whole coins from exact fractions."""
 
 from collections.abc import Sequence
+from fractions import Fraction
 
 
 def percent_of(amount: int, percent: int) -> int:
     """Rounded half up."""
     return (amount * percent + 50) // 100
+
+
+def times(amount: int, rate: Fraction) -> int:
+    """Rounded half up."""
+    return (2 * amount * rate.numerator + rate.denominator) // (2 * rate.denominator)
 
 
 def split(amount: int, stakes: Sequence[int]) -> list[int]:

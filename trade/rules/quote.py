@@ -1,7 +1,7 @@
 """The odds of a set of orders, in the form that every rule system gives them."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import count
 from typing import NamedTuple
 
@@ -17,6 +17,14 @@ class Band(NamedTuple):
     chance: float
 
 
+class Working(NamedTuple):
+    """How one figure is arrived at."""
+
+    title: str
+    lines: list[tuple[str, str]]
+    result: str
+
+
 @dataclass(frozen=True)
 class Quote:
     p_lost: float
@@ -28,6 +36,7 @@ class Quote:
     earliest: int  # days on which the venture can be home
     latest: int
     exact: bool
+    workings: list[Working] = field(default_factory=list)
 
 
 def spread_of(profits: Mapping[int, float]) -> list[Band]:

@@ -2,5 +2,6 @@
 
 from trade.rules.contract import AnySystem
 from trade.rules.dragon.system import SEA_TRADE
+from trade.rules.imperium.system import IMPERIUM
 
-SYSTEMS: dict[str, AnySystem] = {"dragon": SEA_TRADE}
+SYSTEMS: dict[str, AnySystem] = {"dragon": SEA_TRADE, "imperium": IMPERIUM}

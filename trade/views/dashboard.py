@@ -15,6 +15,7 @@ from trade.forms.gm import TickForm
 from trade.models import OrdersVersion
 from trade.models.told import OPEN
 from trade.survey import Survey
+from trade.worlds import system_of
 
 
 def dashboard(request: Request, campaign_id: int) -> HttpResponse:
@@ -32,6 +33,7 @@ def dashboard(request: Request, campaign_id: int) -> HttpResponse:
         "campaign": campaign,
         "form": form,
         "survey": survey,
+        "turn": system_of(campaign).setting.turn,
         "drawing": Drawing(campaign, survey.markers, survey.shut),
         "waiting": waiting.annotate(
             by=Subquery(last_version.filter(note="").values("by__name")[:1])
@@ -45,9 +47,9 @@ def dashboard(request: Request, campaign_id: int) -> HttpResponse:
 def _tick(request: Request, campaign: Campaign, form: TickForm) -> HttpResponse:
     revision = form.cleaned_data["revision"]
     try:
-        if form.days is None:
+        if (days := form.days(campaign)) is None:
             return redirect(advance_to_news(campaign, request.user, revision))
-        return redirect(advance_clock(campaign, request.user, form.days, revision))
+        return redirect(advance_clock(campaign, request.user, days, revision))
     except ClockMovedError as refusal:
         # Most often a double click, whose first answer the browser threw away.
         messages.info(request, refusal.messages[0])
@@ -72,6 +74,8 @@ def act(request: Request, campaign_id: int, act_id: int) -> HttpResponse:
         "campaign": campaign,
         "act": act,
         "form": TickForm(),
+        "turn": system_of(campaign).setting.turn,
+        "debtors": campaign.characters.filter(purse__lt=0) if act.to_day == campaign.day else [],
         "pages": page.rows,
         "reports": reports.rows,
         "page": page if page.has_more else reports,

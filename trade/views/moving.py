@@ -2,6 +2,7 @@
 
 from django.contrib import messages
 from django.db import transaction
+from django.forms import model_to_dict
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -58,12 +59,12 @@ def drop_plan(request: Request, character_id: int) -> HttpResponse:
 def change_character(request: Request, character_id: int) -> HttpResponse:
     character = run_by(request.user, Character.objects.all(), character_id)
     campaign = character.campaign
-    initial = {"name": character.name, "home": character.home_id, "player": character.player_id}
+    initial = model_to_dict(character, ["name", "home", "player", "social_class"])
     form = CharacterForm(campaign, request.POST or None, initial=initial)
     if form.is_valid():
-        name, home, player = (form.cleaned_data[field] for field in initial)
+        home = form.cleaned_data.pop("home")
         with form.showing_refusals(), transaction.atomic():
-            characters.change_character(character, request.user, name, player)
+            characters.change_character(character, request.user, **form.cleaned_data)
             if home != character.home:
                 moving.rehome(character, request.user, home)
             return redirect("people", campaign.pk)

@@ -6,7 +6,7 @@ from math import ceil
 
 from pydantic import Field
 
-from trade.rules.contract import WEEK, Plan, RuleError, Strict, World
+from trade.rules.contract import WEEK, Plan, RuleError, Strict, Summary, World
 from trade.rules.dragon.terms import Terms
 
 MOST_STOPS = 12
@@ -87,7 +87,7 @@ def _days_to_call(world: World[Terms], port: int, stop: int, home: int) -> int:
     return sailing + world.terms.delay_die * WEEK
 
 
-def describe(world: World[Terms], plan: Plan[Orders]) -> str:
+def describe(world: World[Terms], plan: Plan[Orders]) -> Summary:
     orders = plan.orders
     stops = ", ".join(world.chart.names[stop] for stop in orders.stops)
     sentences = [f"To {stops} and home, with {plan.hulls[0].cargo + orders.cargo:,} in cargo."]
@@ -99,4 +99,4 @@ def describe(world: World[Terms], plan: Plan[Orders]) -> str:
         sentences.append(f"Buy up to {orders.rebuy:,} after each sale.")
     if orders.max_weeks:
         sentences.append(f"Be back within {orders.max_weeks} weeks.")
-    return " ".join(sentences)
+    return Summary(plan.hulls[0].name, " ".join(sentences))

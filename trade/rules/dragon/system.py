@@ -1,12 +1,18 @@
 from pydantic import TypeAdapter
 
-from trade.rules.contract import RuleSystem
+from trade.rules.contract import RuleSystem, Setting
 from trade.rules.dragon import odds, orders, voyage
 from trade.rules.dragon.presets import PRESETS
 from trade.rules.dragon.terms import Terms
 
 SEA_TRADE = RuleSystem(
     name="Sea Trade",
+    setting=Setting(
+        "A captain follows your orders from port to port, on a coast of nine ports.",
+        world="coast",
+        calendar="coast",
+        starting_purse=20_000,
+    ),
     terms=Terms,
     orders=orders.Orders,
     state=TypeAdapter(voyage.Voyage),

@@ -36,6 +36,7 @@ class Voyage:
     since: int
     cargo: int
     bound_for: int | None = None
+    passage: int = 0  # the days that it takes to get there
     chest: int = 0
     carried: int = 0  # ports counted as bypassed before this leg (D7, D12)
     stop: int = 0  # how many of the ordered stops are behind her
@@ -78,7 +79,8 @@ def overrule(
         raise RuleError("cargo", f"{voyage.name} carries at most {voyage.capacity:,} in cargo.")
     today = _Day(world, copy(voyage), day, dice)
     today.note(ruling.text)
-    today.book("Gained on the way" if ruling.money > 0 else "Paid on the way", ruling.money)
+    for label, amount in ruling.booked:
+        today.book(label, amount)
     if ruling.cargo is not None:
         today.unload(Lot(voyage.ship, max(voyage.cargo - ruling.cargo, 0), "ruled"))
         today.voyage.cargo = ruling.cargo
@@ -89,8 +91,9 @@ def overrule(
     return today.step(due + ruling.delay)
 
 
-def sight(voyage: Voyage) -> Sighting:
-    return Sighting(voyage.port, voyage.bound_for, voyage.since, voyage.cargo, voyage.waiting)
+def sight(voyage: Voyage, day: int) -> Sighting:
+    along = (day - voyage.since) / voyage.passage if voyage.bound_for else 0
+    return Sighting(voyage.port, voyage.bound_for, along, voyage.cargo, voyage.waiting)
 
 
 def next_roll(voyage: Voyage) -> tuple[str, int]:
@@ -155,7 +158,8 @@ class _Day:
             return self.pay_off()
         self.note(log.sailed(chart.names[voyage.port], chart.names[bound_for]))
         voyage.bound_for, voyage.since, voyage.waiting = bound_for, self.day, False
-        return self.step(self.day + chart.passage(voyage.port, bound_for).days)
+        voyage.passage = chart.passage(voyage.port, bound_for).days
+        return self.step(self.day + voyage.passage)
 
     def reach(self, port: int) -> Step[Voyage]:
         voyage, name = self.voyage, self.world.chart.names[port]

@@ -1,0 +1,44 @@
+"""Public facts about ports that change from a date. The rule system says what they mean."""
+
+from collections.abc import Mapping
+from itertools import pairwise
+from typing import Any
+
+from django.db.models import QuerySet
+
+from campaign import bulk
+from campaign.models import Campaign, Condition
+from campaign.models.map import FOR_GOOD
+
+Facts = Mapping[str, Any]
+
+
+def facts_on(campaign: Campaign, day: int) -> dict[int, Facts]:
+    """By port. Nobody knows of a change before its day."""
+    return dict(bulk.read(campaign.conditions.filter(day__lte=day, until__gt=day), "port", "facts"))
+
+
+def change_facts(campaign: Campaign, port: int, day: int, changes: Facts) -> None:
+    """The campaign must be locked. A second change on one day is folded into the first."""
+    condition, _ = campaign.conditions.get_or_create(
+        port_id=port, day=day, defaults={"until": FOR_GOOD, "changes": {}, "facts": {}, "was": {}}
+    )
+    condition.changes |= changes
+    condition.save(update_fields=["changes"])
+    _relink(campaign.conditions.filter(port=port), day)
+
+
+def drop_change(condition: Condition) -> None:
+    condition.delete()
+    _relink(condition.campaign.conditions.filter(port=condition.port_id), condition.day)
+
+
+def _relink(of_port: QuerySet[Condition], day: int) -> None:
+    """Carry the facts forward from this day, through the changes that are planned after it."""
+    before = of_port.filter(day__lt=day).order_by("day").last()
+    chain = [*([before] if before else []), *of_port.filter(day__gte=day).order_by("day")]
+    for earlier, condition in pairwise(chain):
+        earlier.until, condition.was = condition.day, earlier.facts
+        condition.facts = earlier.facts | condition.changes
+    chain[-1].until = FOR_GOOD
+    Condition.objects.bulk_update(chain, ["until", "was", "facts"])

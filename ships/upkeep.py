@@ -1,0 +1,50 @@
+"""Monthly upkeep. It follows the register, so a purse cannot tell that a ship has sunk."""
+
+from collections import Counter
+from collections.abc import Mapping
+
+from django.db.models import Count, Sum
+
+from campaign import bulk
+from campaign.ledger import book
+from campaign.models import Campaign, Character, PurseEntry
+from ships.models import AFLOAT, Ship
+
+
+class Upkeep:
+    """Charged on the first of each month, for the month just ended, up to each owner's own date."""
+
+    def __init__(self, campaign: Campaign, batch: bulk.Batch, paid_to: Mapping[int, int]) -> None:
+        """`paid_to` is each character's date before this act."""
+        self.reckoning, self.batch = campaign.reckoning, batch
+        self.ships: Counter[int] = Counter()
+        self.monthly: Counter[int] = Counter()
+        self.next_due: dict[int, int] = {}
+        kept = Ship.objects.filter(owner__campaign=campaign, status__in=AFLOAT, type__upkeep__gt=0)
+        fleets = kept.values("owner").annotate(ships=Count("pk"), monthly=Sum("type__upkeep"))
+        for owner, ships, monthly in bulk.read(
+            fleets.order_by("owner"), "owner", "ships", "monthly"
+        ):
+            self.ships[owner], self.monthly[owner] = ships, int(monthly)
+            self.next_due[owner] = self.reckoning.month_of(paid_to[owner]).days.stop
+
+    def owners_due(self, day: int) -> list[int]:
+        return [owner for owner, due in self.next_due.items() if due <= day]
+
+    def charge(self, owner: Character, up_to: int) -> None:
+        while (day := self.next_due.get(owner.id)) is not None and day <= up_to:
+            ships, month = self.ships[owner.id], self.reckoning.month_of(day - 1)
+            memo = f"Upkeep of {ships} ship{'s' * (ships != 1)} for {month.name}"
+            book(self.batch, owner, day, PurseEntry.Kind.UPKEEP, -self.monthly[owner.id], memo)
+            self.next_due[owner.id] = self.reckoning.month_of(day).days.stop
+
+    def strike_off(self, owner: Character, monthly: int, lost_on: int) -> int:
+        """A ship is known to be lost. Gives what has been charged for her since she was."""
+        if not monthly:
+            return 0
+        self.ships[owner.id] -= 1
+        self.monthly[owner.id] -= monthly
+        months = 0
+        while (lost_on := self.reckoning.month_of(lost_on).days.stop) < self.next_due[owner.id]:
+            months += 1
+        return months * monthly

@@ -1,0 +1,118 @@
+"""The umpire's grid of areas."""
+
+import re
+from collections import Counter
+from decimal import Decimal
+from typing import Any
+
+from django import forms
+
+from campaign.conditions import Facts, facts_on
+from campaign.forms.campaign import CampaignForm
+from campaign.forms.fields import DayField, FractionField, WholeField
+from campaign.models import Campaign, Port
+from trade.rules.imperium import areas
+from trade.rules.imperium.areas import STANDINGS, corn_key, is_area
+
+
+class CitiesField(forms.CharField):
+    def to_python(self, value: Any) -> list[str]:  # type: ignore[override]
+        if isinstance(value, list):
+            return value
+        return [" ".join(name.split()) for name in re.split("[,;\n]", value or "") if name.strip()]
+
+    def validate(self, value: list[str]) -> None:
+        if len(value) > areas.MOST_CITIES or any(len(name) > 60 or "\0" in name for name in value):
+            raise forms.ValidationError(f"Give at most {areas.MOST_CITIES} names, of 60 letters.")
+
+    def prepare_value(self, value: Any) -> Any:
+        return ", ".join(value) if isinstance(value, list) else value
+
+
+def _rating(label: str) -> FractionField:
+    return FractionField(min_value=Decimal("0.01"), max_value=areas.MOST_RATING, label=label)
+
+
+def _choice(label: str, *names: str) -> forms.ChoiceField:
+    return forms.ChoiceField(choices=[(name, name.capitalize()) for name in names], label=label)
+
+
+class AreaForm(forms.Form):
+    """One row. It remembers what it showed, so only the cells that he changed are changed."""
+
+    state = _choice("State", "peace", "war", "rebellion")
+    posture = _choice("Posture", "friendly", "neutral", "strained")
+    war_on_route = forms.BooleanField(required=False, label="War on the way")
+    legions = WholeField(min_value=0, max_value=areas.MOST_LEGIONS, label="Legions")
+    patrol_ships = WholeField(min_value=0, max_value=areas.MOST_WARSHIPS, label="Patrols")
+    roman = CitiesField(required=False, label="Roman cities")
+    allied = CitiesField(required=False, label="Allied cities")
+    other = CitiesField(required=False, label="Other cities")
+    distance = _rating("Distance")
+    trade_modifier = _rating("Modifier")
+
+    def __init__(self, port: Port, data: Any, facts: Facts) -> None:
+        super().__init__(data, prefix=str(port.pk), initial=dict(facts))
+        self.port = port
+        for field in self.fields.values():
+            field.show_hidden_initial = True
+            field.widget.attrs["aria-label"] = f"{port}: {field.label}"
+
+    def clean(self) -> None:
+        cities = [city for field in STANDINGS for city in self.cleaned_data.get(field, [])]
+        times = Counter(city.casefold() for city in cities)
+        if twice := [city for city in cities if times[city.casefold()] > 1]:
+            raise forms.ValidationError(f"{twice[0]} is listed twice.")
+        if not cities and not self.errors:
+            raise forms.ValidationError("An area needs at least one city.")
+
+    @property
+    def changes(self) -> Facts:
+        # A city moves between the three lists, so they are changed together.
+        changed = set(self.changed_data)
+        names = changed | STANDINGS.keys() if changed & STANDINGS.keys() else changed
+        return {name: _stored(self.cleaned_data[name]) for name in names}
+
+
+class GridForm(CampaignForm):
+    day = DayField(label="Changes take effect on", help_text="Players learn of them on that day.")
+    corn = forms.BooleanField(
+        required=False, show_hidden_initial=True, label="A corn rebellion in that month"
+    )
+    corn_factor = FractionField(
+        min_value=Decimal("0.01"),
+        max_value=areas.MOST_RATING,
+        show_hidden_initial=True,
+        label="It multiplies next month's bulk profits by",
+    )
+
+    def __init__(self, campaign: Campaign, day: int, data: Any) -> None:
+        facts, self.rome = facts_on(campaign, day), campaign.home_port_id or 0
+        factor = facts[self.rome].get(corn_key(campaign.reckoning, day))
+        initial = {
+            "day": day,
+            "corn": bool(factor),
+            "corn_factor": factor or areas.USUAL_CORN_FACTOR,
+        }
+        super().__init__(campaign, data, initial=initial)
+        self.rows = [
+            AreaForm(port, data, facts[port.pk])
+            for port in campaign.ports.all()
+            if is_area(facts[port.pk])
+        ]
+
+    def clean(self) -> None:
+        if bad := [row.port.name for row in self.rows if not row.is_valid()]:
+            raise forms.ValidationError(f"Nothing is saved yet. Look at {', '.join(bad)}.")
+
+    @property
+    def changes(self) -> dict[int, Facts]:
+        given, changes = self.cleaned_data, {row.port.pk: row.changes for row in self.rows}
+        if {"corn", "corn_factor"} & set(self.changed_data):
+            factor = _stored(given["corn_factor"]) if given["corn"] else None
+            changes[self.rome] = {corn_key(self.campaign.reckoning, given["day"]): factor}
+        return changes
+
+
+def _stored(value: Any) -> Any:
+    return f"{value.normalize():f}" if isinstance(value, Decimal) else value

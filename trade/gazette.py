@@ -1,0 +1,61 @@
+"""The umpire changes the Roman world from a date, and the gazette says what changed."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from django.core.exceptions import ValidationError
+from django.db.models import QuerySet
+
+from campaign.conditions import Facts, change_facts, drop_change, facts_on
+from campaign.deeds import locked, record
+from campaign.models import Act, Campaign, Condition, User
+from campaign.models.map import FROM_THE_START
+from trade.review import review_waiting_orders
+from trade.rules.imperium.areas import news_of
+
+
+class Item(NamedTuple):
+    condition: Condition
+    news: str
+
+
+def gazette_up_to(campaign: Campaign, day: int) -> QuerySet[Condition]:
+    changes = campaign.conditions.filter(day__gt=FROM_THE_START, day__lte=day)
+    return changes.select_related("port").order_by("-day", "port__position")
+
+
+def items_of(conditions: list[Condition]) -> list[Item]:
+    items = (Item(each, " ".join(news_of(each.was, each.facts))) for each in conditions)
+    return [item for item in items if item.news]
+
+
+def change_world(
+    campaign: Campaign, by: User, day: int, changes: Mapping[int, Facts]
+) -> Act | None:
+    """`changes` are by port. What is already so on that day is passed over."""
+    with locked(campaign):
+        if day < campaign.day:
+            today = campaign.date(campaign.day)
+            raise ValidationError({"day": f"The past cannot be changed; today is {today}."})
+        facts, names, said = facts_on(campaign, day), campaign.ports.in_bulk(), []
+        for port, changed in changes.items():
+            if new := {
+                key: value for key, value in changed.items() if facts[port].get(key) != value
+            }:
+                change_facts(campaign, port, day, new)
+                said.append(
+                    f"{names[port]}: {' '.join(news_of(facts[port], {**facts[port], **new}))}"
+                )
+        if not said:
+            return None
+        text = f"From {campaign.date(day)}. {' '.join(said)}"
+        return record(campaign, by, text, review_waiting_orders(campaign, by))
+
+
+def drop_planned_change(condition: Condition, by: User) -> None:
+    campaign = condition.campaign
+    with locked(campaign):
+        if planned := campaign.conditions.filter(pk=condition.pk, day__gt=campaign.day).first():
+            drop_change(planned)
+            date = campaign.date(planned.day)
+            record(campaign, by, f"Dropped the change planned for {planned.port} on {date}")

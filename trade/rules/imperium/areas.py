@@ -1,0 +1,110 @@
+"""What is public about an area (I6, I11) and about Rome's corn (I10)."""
+
+from collections.abc import Iterator, Mapping
+from decimal import Decimal
+from fractions import Fraction
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
+
+from campaign.reckoning import Reckoning
+from trade.rules.contract import Strict
+
+MOST_CITIES, MOST_LEGIONS, MOST_WARSHIPS, MOST_RATING = 50, 50, 1000, 20
+USUAL_CORN_FACTOR = 2  # house
+
+Rating = Annotated[Decimal, Field(gt=0, le=MOST_RATING, decimal_places=2)]
+Cities = Annotated[list[str], Field(max_length=MOST_CITIES)]
+STANDINGS = {"roman": "Roman", "allied": "allied", "other": "independent"}
+
+
+class Area(Strict):
+    distance: Rating
+    trade_modifier: Rating
+    roman: Cities = []  # Roman, Roman-controlled, or colonies
+    allied: Cities = []
+    other: Cities = []
+    posture: Literal["friendly", "neutral", "strained"] = "friendly"
+    legions: int = Field(0, ge=0, le=MOST_LEGIONS)
+    patrol_ships: int = Field(0, ge=0, le=MOST_WARSHIPS)
+    state: Literal["peace", "war", "rebellion"] = "peace"
+    war_on_route: bool = False
+
+    @property
+    def control(self) -> Fraction:
+        """I6."""
+        roman, allied, other = len(self.roman), len(self.allied), len(self.other)
+        if roman and not allied + other:
+            return Fraction(1)
+        if allied and not roman + other:
+            return Fraction(9, 10)
+        return Fraction(3, 4) if roman + allied > other else Fraction(1, 2)
+
+    @property
+    def patrols_needed(self) -> int:
+        """I8."""
+        return int(5 * self.distance)
+
+    @property
+    def trouble(self) -> str:
+        return {"peace": "", "war": "at war with Rome", "rebellion": "in rebellion"}[self.state]
+
+
+def is_area(facts: Mapping[str, Any]) -> bool:
+    return "distance" in facts
+
+
+def corn_key(reckoning: Reckoning, day: int) -> str:
+    """Names, among Rome's facts, the factor of a corn rebellion in the month of this day."""
+    return f"corn {reckoning.month_of(day).days.start}"
+
+
+def corn_factor(rome: Mapping[str, Any], reckoning: Reckoning, day: int) -> Fraction:
+    """I10: for bulk goods that leave on this day."""
+    last_month = reckoning.month_of(day).days.start - 1
+    return Fraction(rome.get(corn_key(reckoning, last_month)) or 1)
+
+
+def news_of(was: Mapping[str, Any], now: Mapping[str, Any]) -> Iterator[str]:
+    """The gazette's sentences for a change."""
+    if is_area(now):
+        yield from _area_news(Area.model_validate(was), Area.model_validate(now))
+        return
+    for key, factor in now.items():
+        if factor != was.get(key):
+            yield (
+                f"A corn rebellion. Profit on bulk goods that leave next month is × {factor}."
+                if factor
+                else "The talk of a corn rebellion has come to nothing."
+            )
+
+
+def _area_news(was: Area, now: Area) -> Iterator[str]:
+    if now.state != was.state:
+        yield (
+            f"It is {now.trouble}, and takes no trade." if now.trouble else "Peace; trade is open."
+        )
+    if now.war_on_route != was.war_on_route:
+        yield "There is war on the way." if now.war_on_route else "The way is free of war."
+    before, after = (
+        {city: word for field, word in STANDINGS.items() for city in getattr(area, field)}
+        for area in (was, now)
+    )
+    yield from (
+        f"{city} is now {word}." for city, word in after.items() if before.get(city) != word
+    )
+    yield from (f"{city} is no more." for city in before if city not in after)
+    if now.control != was.control:
+        yield f"The control modifier is {float(now.control):g}."
+    for field, label in _FIGURES.items():
+        if getattr(now, field) != getattr(was, field):
+            yield f"{label}: {getattr(now, field)}, from {getattr(was, field)}."
+
+
+_FIGURES = {
+    "posture": "Posture",
+    "legions": "Legions",
+    "patrol_ships": "Warships on patrol",
+    "distance": "Distance rating",
+    "trade_modifier": "Trade modifier",
+}

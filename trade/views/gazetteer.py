@@ -1,0 +1,52 @@
+"""The umpire's grid of areas."""
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST
+
+from campaign.access import Request, campaign_run_by, run_by
+from campaign.forms.campaign import DayForm
+from campaign.models import Condition
+from trade.forms.gazetteer import GridForm
+from trade.gazette import change_world, drop_planned_change, gazette_up_to, items_of
+from trade.views.writing import only_under
+
+RECENT = 10
+
+
+def gazetteer(request: Request, campaign_id: int) -> HttpResponse:
+    """With `?on=` and a date, the grid shows the world as it will stand then."""
+    campaign = campaign_run_by(request.user, campaign_id)
+    only_under(campaign, "imperium")
+    looking = DayForm(campaign, request.GET or None)
+    day = max(looking.cleaned_data["on"], campaign.day) if looking.is_valid() else campaign.day
+    form = GridForm(campaign, day, request.POST or None)
+    if form.is_valid():
+        with form.showing_refusals():
+            act = change_world(campaign, request.user, form.cleaned_data["day"], form.changes)
+            messages.success(request, act.text if act else "Nothing was changed.")
+            for report in (
+                act.reports.filter(kind="held").select_related("character") if act else ()
+            ):
+                messages.error(
+                    request, f"For {report.character}, {report}. {report.log[0]['text']}"
+                )
+            return redirect("gazetteer", campaign.pk)
+    planned = campaign.conditions.filter(day__gt=campaign.day).select_related("port")
+    context = {
+        "campaign": campaign,
+        "form": form,
+        "day": day,
+        "looking": looking,
+        "planned": items_of(list(planned.order_by("day", "port__position"))),
+        "gazette": items_of(list(gazette_up_to(campaign, campaign.day)[:RECENT])),
+    }
+    return render(request, "trade/imperium/gazetteer.html", context)
+
+
+@require_POST
+def drop_change(request: Request, condition_id: int) -> HttpResponse:
+    condition = run_by(request.user, Condition.objects.all(), condition_id)
+    drop_planned_change(condition, request.user)
+    return redirect("gazetteer", condition.campaign_id)
