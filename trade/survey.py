@@ -89,8 +89,11 @@ class Survey:
             port, bound_for, along, cargo, is_waiting = system.sight(
                 state, ending["day"] if ending else self.campaign.day
             )
+            title = venture.orders.title
             marker = Marker(
-                venture.orders.title, [port], is_wreck=bool(ending and not ending["port"])
+                title if len(title) <= 20 else venture.orders.character.name,
+                [port],
+                is_wreck=bool(ending and not ending["port"]),
             )
             doing = f"In {self.ports[port]}"
             if bound_for:

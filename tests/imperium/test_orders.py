@@ -45,7 +45,7 @@ def test_the_quote_shows_each_factor(campaign, ship, give):
     ] == [
         ("Hazard chance", ["45%", "× 1"], "45%"),
         ("Pirate chance", ["10%", "× 2", "× 0.5", "× 4"], "40%"),
-        ("Profit if all arrives", ["1000", "× 1.1", "× 4.5", "× 0.5"], "2,475"),
+        ("Profit if all arrives", ["1,000", "× 1.1", "× 4.5", "× 0.5"], "2,475"),
     ]
     assert "War on the way" in words(response)
 

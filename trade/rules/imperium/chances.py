@@ -75,4 +75,4 @@ def _product(factors: Factors) -> Fraction:
 
 
 def shown(value: Fraction) -> str:
-    return f"{float(value):.6g}"
+    return f"{float(value):,.6g}"

@@ -28,3 +28,8 @@ document.addEventListener("submit", (event) => {
   if (timeStamp - form.dataset.sentAt < 1000) event.preventDefault();
   else form.dataset.sentAt = timeStamp;
 });
+
+// A chart that is wider than the screen opens at its middle.
+for (const sheet of document.querySelectorAll(".sheet")) {
+  sheet.scrollLeft = (sheet.scrollWidth - sheet.clientWidth) / 2;
+}
