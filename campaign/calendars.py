@@ -5,7 +5,7 @@ from collections import Counter
 from dataclasses import replace
 from typing import NamedTuple
 
-from campaign.reckoning import SAILING, SEASONS, Month, Reckoning
+from campaign.reckoning import SAILING, SEASONS, Date, Month, Reckoning
 
 MOST_MONTHS = 60
 MOST_DAYS_IN_MONTH = 400
@@ -69,7 +69,8 @@ def read_months(text: str) -> list[Month]:
     lines = [" ".join(line.split()) for line in text.splitlines()]
     months = [_read_month(number, line) for number, line in enumerate(lines, 1) if line.strip(",;")]
     _check_names([month.name for month in months], "months", MOST_MONTHS)
-    if all(month.season == "winter" for month in months):
+    reckoning = Reckoning(months, [])
+    if all(reckoning.winter_month(reckoning.day(Date(1, month, 1))) for month in months):
         raise ValueError("Some month must not be winter, or the ice would never have to melt.")
     return months
 

@@ -18,12 +18,21 @@ def facts_on(campaign: Campaign, day: int) -> dict[int, Facts]:
     return dict(bulk.read(campaign.conditions.filter(day__lte=day, until__gt=day), "port", "facts"))
 
 
+def patched(facts: Facts, changes: Facts, keep_nulls: bool = False) -> dict[str, Any]:
+    """Changes to a table of facts apply key by key, and a null takes a key out."""
+    result = dict(facts)
+    for key, value in changes.items():
+        is_table = isinstance(value, Mapping)
+        result[key] = patched(facts.get(key, {}), value, keep_nulls) if is_table else value
+    return {key: value for key, value in result.items() if keep_nulls or value is not None}
+
+
 def change_facts(campaign: Campaign, port: int, day: int, changes: Facts) -> None:
     """The campaign must be locked. A second change on one day is folded into the first."""
     condition, _ = campaign.conditions.get_or_create(
         port_id=port, day=day, defaults={"until": FOR_GOOD, "changes": {}, "facts": {}, "was": {}}
     )
-    condition.changes |= changes
+    condition.changes = patched(condition.changes, changes, keep_nulls=True)
     condition.save(update_fields=["changes"])
     _relink(campaign.conditions.filter(port=port), day)
 
@@ -39,6 +48,6 @@ def _relink(of_port: QuerySet[Condition], day: int) -> None:
     chain = [*([before] if before else []), *of_port.filter(day__gte=day).order_by("day")]
     for earlier, condition in pairwise(chain):
         earlier.until, condition.was = condition.day, earlier.facts
-        condition.facts = earlier.facts | condition.changes
+        condition.facts = patched(earlier.facts, condition.changes)
     chain[-1].until = FOR_GOOD
     Condition.objects.bulk_update(chain, ["until", "was", "facts"])

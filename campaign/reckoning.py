@@ -80,10 +80,23 @@ class Reckoning:
         return self.weekdays[(day + self.epoch) % len(self.weekdays)]
 
     def month_of(self, day: int) -> Span:
+        """The month as rules count it: a feast shorter than a week belongs to the month before."""
         year, month, number = self.date(day)
         first = day - number + 1
-        days = range(first, first + month.length(year))
-        return Span(month.name, days, month.season, self.sailing[month.name])
+        if month.days < self._shortest_month:
+            return self.month_of(first - 1)
+        stop = first + month.length(year)
+        while self._has_feasts and (feast := self.date(stop)).month.days < self._shortest_month:
+            stop += feast.month.length(feast.year)
+        return Span(month.name, range(first, stop), month.season, self.sailing[month.name])
+
+    @cached_property
+    def _shortest_month(self) -> int:
+        return min(7, max(month.days for month in self.months))
+
+    @cached_property
+    def _has_feasts(self) -> bool:
+        return any(month.days < self._shortest_month for month in self.months)
 
     def winter_month(self, day: int) -> range | None:
         """The days of the month that holds this day, if it is a winter month."""
@@ -91,11 +104,9 @@ class Reckoning:
         return month.days if month.season == "winter" else None
 
     def month_after(self, day: int) -> int:
-        """The same day of the next month, or its last. Feasts shorter than a week are passed."""
+        """The same day of the next month, or its last."""
         this = self.month_of(day).days
         following = self.month_of(this.stop).days
-        while len(following) < min(len(this), 7):
-            following = self.month_of(following.stop).days
         return following[min(day - this.start, len(following) - 1)]
 
     @cached_property

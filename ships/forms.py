@@ -1,3 +1,5 @@
+from itertools import count as counting
+from itertools import islice
 from typing import Any
 
 from django import forms
@@ -36,13 +38,15 @@ class ShipyardForm(OnceForm, WaryForm, CampaignForm):
         super().__init__(*args, **kwargs)
         self.initial["type"] = self.campaign.ship_types.first()
 
-    @property
-    def names(self) -> list[str]:
+    def names_for(self, owner: Character) -> list[str]:
+        """Several are numbered, from where his ships of that name leave off."""
         name, count = self.cleaned_data["name"], self.cleaned_data["count"] or 1
+        taken = {each.casefold() for each in owner.ships.values_list("name", flat=True)}
+        numbered = (f"{name} {number:02}" for number in counting(1))
         return (
             [name]
             if count == 1
-            else [f"{name} {n:0{len(str(count))}}" for n in range(1, count + 1)]
+            else list(islice((each for each in numbered if each.casefold() not in taken), count))
         )
 
     def is_meant(self, owner: Character) -> bool:

@@ -35,6 +35,10 @@ class Ship(Public):
     port = models.ForeignKey(
         Port, models.RESTRICT, related_name="+", help_text="Where she lies, or sailed from."
     )
+    returned_on = models.IntegerField(null=True, help_text="When her last venture ended.")
+    details = models.JSONField(
+        default=dict, help_text="Her crew and state, as the rules keep them."
+    )
     cargo = models.BigIntegerField(default=0, help_text="Kept aboard from her last voyage.")
 
     class Meta:

@@ -38,6 +38,9 @@ class Upkeep:
             book(self.batch, owner, day, PurseEntry.Kind.UPKEEP, -self.monthly[owner.id], memo)
             self.next_due[owner.id] = self.reckoning.month_of(day).days.stop
 
+    def last_charged(self, owner: Character) -> int:
+        return self.reckoning.month_of(self.next_due[owner.id] - 1).days.start
+
     def strike_off(self, owner: Character, monthly: int, lost_on: int) -> int:
         """A ship is known to be lost. Gives what has been charged for her since she was."""
         if not monthly:
@@ -48,3 +51,11 @@ class Upkeep:
         while (lost_on := self.reckoning.month_of(lost_on).days.stop) < self.next_due[owner.id]:
             months += 1
         return months * monthly
+
+
+def owed_on_sale(ship: Ship) -> int:
+    """For the part of this month in which he has had her, or an idle fleet would cost nothing."""
+    owner = ship.owner
+    is_first = owner.campaign.reckoning.month_of(owner.today).days.start == owner.today
+    bought_today = owner.entries.filter(day=owner.today, subject=ship.pk)
+    return 0 if is_first or bought_today.exists() else ship.type.upkeep

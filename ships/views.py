@@ -12,9 +12,10 @@ def shipyard(request: Request, character_id: int) -> HttpResponse:
     form = ShipyardForm(character.campaign, request.POST or None)
     if form.is_valid() and form.is_meant(character):
         with form.showing_refusals():
-            buy_ships(character, request.user, form.cleaned_data["type"], form.names, form.once)
-            lie = "lies" if len(form.names) == 1 else "lie"
-            messages.success(request, f"{', '.join(form.names)} {lie} ready at {character.home}.")
+            kind, names = form.cleaned_data["type"], form.names_for(character)
+            first, *others = buy_ships(character, request.user, kind, names, form.once)
+            ready = f"{first} and {len(others)} more lie" if others else f"{first} lies"
+            messages.success(request, f"{ready} ready at {character.home}.")
             return redirect(character)
     context = {"campaign": character.campaign, "character": character, "form": form}
     return render(request, "ships/shipyard.html", context)

@@ -168,19 +168,23 @@ class Disclosure:
         brought = kept = hulls = refund = 0
         for fate in ending["fates"]:
             ship = venture.register[fate["ship"]]
-            was: Row = AT_SEA
-            now: Row = IN_PORT if fate["afloat"] else LOST
+            was: Row = {**AT_SEA, "returned_on": ship.returned_on}
+            now: Row = {**IN_PORT, "returned_on": ending["day"]} if fate["afloat"] else LOST
             port = ending["port"] or ship.port
-            if (port, fate["cargo"]) != (ship.port, ship.cargo):
-                was = was | {"port_id": ship.port, "cargo": ship.cargo}
-                now = now | {"port_id": port, "cargo": fate["cargo"]}
+            if fate["afloat"] and (port, fate["cargo"]) != (ship.port, ship.cargo):
+                was |= {"port_id": ship.port, "cargo": ship.cargo}
+                now |= {"port_id": port, "cargo": fate["cargo"]}
+            if fate["afloat"] and "details" in fate:
+                was["details"], now["details"] = ship.details, fate["details"]
             self.batch.update(Ship, fate["ship"], was, now)
             brought, kept = brought + ship.cargo, kept + fate["cargo"]
             if not fate["afloat"]:
                 hulls += ship.type.price
                 refund += self.upkeep.strike_off(owner, ship.type.upkeep, ending["day"])
         memo = f"Upkeep refunded for lost ships: {venture.title}"
-        book(self.batch, owner, day, UPKEEP, refund, memo, venture.id)
+        if refund:
+            day = max(day, self.upkeep.last_charged(owner))
+            book(self.batch, owner, day, UPKEEP, refund, memo, venture.id)
         lines = [
             ("Cargo from the last voyage", -brought),
             ("Cargo still aboard, at cost", kept),

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from django.core.exceptions import ValidationError
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
-from campaign.conditions import Facts, change_facts, drop_change, facts_on
+from campaign.conditions import Facts, change_facts, drop_change, facts_on, patched
 from campaign.deeds import locked, record
 from campaign.models import Act, Campaign, Condition, User
 from campaign.models.map import FROM_THE_START
@@ -25,7 +25,10 @@ def gazette_up_to(campaign: Campaign, day: int) -> QuerySet[Condition]:
 
 
 def items_of(conditions: list[Condition]) -> list[Item]:
-    items = (Item(each, " ".join(news_of(each.was, each.facts))) for each in conditions)
+    items = (
+        Item(each, " ".join(news_of(each.was, each.facts, each.campaign.reckoning)))
+        for each in conditions
+    )
     return [item for item in items if item.news]
 
 
@@ -39,17 +42,22 @@ def change_world(
             raise ValidationError({"day": f"The past cannot be changed; today is {today}."})
         facts, names, said = facts_on(campaign, day), campaign.ports.in_bulk(), []
         for port, changed in changes.items():
-            if new := {
-                key: value for key, value in changed.items() if facts[port].get(key) != value
-            }:
-                change_facts(campaign, port, day, new)
+            if (after := patched(facts[port], changed)) != facts[port]:
+                change_facts(campaign, port, day, changed)
                 said.append(
-                    f"{names[port]}: {' '.join(news_of(facts[port], {**facts[port], **new}))}"
+                    f"{names[port]}: {' '.join(news_of(facts[port], after, campaign.reckoning))}"
                 )
         if not said:
             return None
         text = f"From {campaign.date(day)}. {' '.join(said)}"
-        return record(campaign, by, text, review_waiting_orders(campaign, by))
+        if day > campaign.day:  # whatever is waiting now will have sailed by then
+            return record(campaign, by, text)
+        touched = (
+            Q()
+            if changes.get(campaign.home_port_id or 0)
+            else Q(body__area__in=[port for port in changes if changes[port]])
+        )
+        return record(campaign, by, text, review_waiting_orders(campaign, by, touched))
 
 
 def drop_planned_change(condition: Condition, by: User) -> None:

@@ -34,7 +34,11 @@ def why_untold(
         )
     spot = whereabouts.on(campaign.day)
     place = f"in {ports[spot.port]}" if spot.port else "at sea" if spot.aboard else "away"
-    waits = f"She lies at {ports[ending['port']]}" if ending["port"] else "Word waits in any port"
+    waits = (
+        f"What came home waits at {ports[ending['port']]}"
+        if ending["port"]
+        else "Word waits in any port"
+    )
     until = "" if meeting is None else f" until {campaign.date(meeting)}"
     return f"{waits}, and {character} is {place}{until}."
 

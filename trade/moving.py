@@ -157,7 +157,7 @@ def _check_can_lag(character: Character, day: int, spot: Spot) -> None:
     if day < last:
         raise ValidationError(
             {
-                "day": f"{character} has had news or done business on {campaign.date(last)}. "
+                "day": f"{character} has had news, or money has moved, on {campaign.date(last)}. "
                 "That cannot be taken back, so it is the earliest date possible."
             }
         )

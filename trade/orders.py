@@ -48,7 +48,7 @@ class Appraisal(NamedTuple):
 
 
 def hull_of(ship: Ship) -> Hull:
-    return Hull(ship.pk, ship.name, ship.type.price, ship.type.traits, ship.cargo)
+    return Hull(ship.pk, ship.name, ship.type.price, ship.type.traits, ship.cargo, ship.details)
 
 
 def appraise(proposal: Proposal, world: World[Any] | None = None) -> Appraisal:
@@ -62,6 +62,13 @@ def appraise(proposal: Proposal, world: World[Any] | None = None) -> Appraisal:
 
 def latest_orders(ship: Ship) -> Orders | None:
     return Orders.objects.filter(commissions__ship=ship, commissions__is_latest=True).first()
+
+
+def ships_under_orders(owner: Character, but: Orders | None = None) -> set[int]:
+    """Those named in orders that have yet to sail."""
+    standing = owner.campaign.orders.filter(status__in=OPEN, character=owner)
+    commissions = Commission.objects.filter(orders__in=standing).exclude(orders=but)
+    return set(commissions.values_list("ship", flat=True))
 
 
 def submit_orders(proposal: Proposal, by: User, seen: Seen) -> Orders:

@@ -1,7 +1,7 @@
 """When the GM changes the world, orders that have not sailed are looked at again."""
 
 from django.core.exceptions import ValidationError
-from django.db.models import OuterRef, Subquery
+from django.db.models import OuterRef, Q, Subquery
 from pydantic_core import to_jsonable_python
 
 from campaign.bulk import Batch
@@ -13,13 +13,17 @@ from trade.models import Orders, OrdersVersion
 from trade.orders import Proposal, appraise, keep_version
 from trade.worlds import system_of, world_known_on
 
+WORDS = {"workings": None}  # the part of a quote that can change while its figures do not
 
-def review_waiting_orders(campaign: Campaign, by: User) -> Batch:
+
+def review_waiting_orders(campaign: Campaign, by: User, which: Q | None = None) -> Batch:
     """Unlawful orders are held, and owners whose odds have changed are told. Lock the campaign."""
     batch, characters = Batch(random_id()), campaign.characters.in_bulk()
     world, postbag = world_known_on(campaign, campaign.day), Postbag(campaign, batch)
     quotes = OrdersVersion.objects.filter(orders=OuterRef("pk")).order_by("-id").values("quote")
-    waiting = campaign.orders.filter(status=Orders.Status.WAITING).prefetch_related("ships__type")
+    waiting = campaign.orders.filter(which or Q(), status=Orders.Status.WAITING).prefetch_related(
+        "ships__type"
+    )
     for orders in waiting.annotate(quoted=Subquery(quotes[:1])):
         owner, body = characters[orders.character_id], orders.body
         ships = list(orders.ships.all())
@@ -34,7 +38,7 @@ def review_waiting_orders(campaign: Campaign, by: User) -> Batch:
             report = tell(batch, owner, campaign.day, Report.Kind.HELD, f"{orders}: held", log=log)
             postbag.post(owner, report)
         else:
-            if to_jsonable_python(quote) != orders.quoted:
+            if to_jsonable_python(quote) | WORDS != orders.quoted | WORDS:
                 keep_version(orders, by, quote, "The odds changed with the world.")
                 headline = f"The odds have changed for {orders}, which has not yet sailed"
                 tell(batch, owner, campaign.day, Report.Kind.NOTE, headline)

@@ -8,10 +8,11 @@ from campaign.bulk import Batch
 from campaign.deeds import locked_for
 from campaign.ledger import book, check_keeps_time
 from campaign.models import Character, PurseEntry, User
+from campaign.whereabouts import whereabouts_of
 from ships.models import AFLOAT, Ship
 from ships.shipyard import entered_by
-from trade.models import Commission, Orders
-from trade.orders import hull_of
+from ships.upkeep import owed_on_sale
+from trade.orders import hull_of, ships_under_orders
 from trade.rules.contract import RuleError
 from trade.worlds import system_of, world_known_on
 
@@ -31,17 +32,14 @@ def offers_for(owner: Character) -> list[Offer]:
         world_known_on(owner.campaign, owner.today),
         owner.ships.filter(status__in=AFLOAT),
     )
-    commissions = Commission.objects.filter(ship__in=ships, is_latest=True).select_related("orders")
-    latest: dict[int, Orders] = {each.ship_id: each.orders for each in commissions}
+    ordered = ships_under_orders(owner)
 
     def offer(ship: Ship) -> Offer:
-        orders = latest.get(ship.pk)
         if ship.status == Ship.Status.AT_SEA:
             return Offer(ship, 0, f"{ship} is at sea.")
-        if orders and orders.is_open:
+        if ship.pk in ordered:
             return Offer(ship, 0, f"{ship} is under orders. Take her off them first.")
-        # She was home at the start of the day on which she was due, or sooner if he knows so.
-        last_traded = min(orders.latest, owner.today) - 1 if orders else None
+        last_traded = None if ship.returned_on is None else ship.returned_on - 1
         try:
             return Offer(ship, sale_price(world, hull_of(ship), owner.today, last_traded))
         except RuleError as error:
@@ -60,10 +58,22 @@ def sell_ship(ship: Ship, by: User, price: int) -> None:
         if offer.refusal:
             raise ValidationError(offer.refusal)
         check_keeps_time(owner)
+        places = whereabouts_of(owner.campaign.characters.all(), owner.today).values()
+        if any(each.on(owner.today).aboard == ship.pk for each in places):
+            raise ValidationError(f"Someone is aboard {ship}. Ask the GM to put them ashore first.")
         if offer.price != price:
             now = owner.campaign.coins(offer.price)
             raise ValidationError(f"The yard now offers {now} for {ship}, so she was not sold.")
         batch, memo = Batch(), f"Sold {ship}{entered_by(by, owner)}"
         batch.update(Ship, ship.pk, {"status": ship.status}, {"status": Ship.Status.SOLD})
         book(batch, owner, owner.today, PurseEntry.Kind.SALE, price, memo, ship.pk)
+        owed = owed_on_sale(offer.ship)
+        book(
+            batch,
+            owner,
+            owner.today,
+            PurseEntry.Kind.UPKEEP,
+            -owed,
+            f"Upkeep of {ship} for this month",
+        )
         batch.write()

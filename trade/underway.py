@@ -30,6 +30,8 @@ class Registered(NamedTuple):
     name: str
     port: int
     cargo: int
+    returned_on: int | None
+    details: dict[str, Any]
     type: ShipType
 
 
@@ -54,7 +56,7 @@ class Underway:
     @property
     def hulls(self) -> list[Hull]:
         return [
-            Hull(pk, ship.name, ship.type.price, ship.type.traits, ship.cargo)
+            Hull(pk, ship.name, ship.type.price, ship.type.traits, ship.cargo, ship.details)
             for pk, ship in self.register.items()
         ]
 
@@ -141,9 +143,20 @@ def _read_belongings(
         ventures[pk].claims.append(Claim(*stake))
     commissions = Commission.objects.filter(orders__in=ids)
     types = campaign.ship_types.in_bulk()
-    fields = "orders", "ship", "ship__name", "ship__port", "ship__cargo", "ship__type"
-    for pk, ship, name, port, cargo, kind in bulk.read(commissions, *fields):
-        ventures[pk].register[ship] = Registered(name, port, cargo, types[kind])
+    fields = (
+        "orders",
+        "ship",
+        "ship__name",
+        "ship__port",
+        "ship__cargo",
+        "ship__returned_on",
+        "ship__details",
+        "ship__type",
+    )
+    for pk, ship, name, port, cargo, returned_on, details, kind in bulk.read(commissions, *fields):
+        ventures[pk].register[ship] = Registered(
+            name, port, cargo, returned_on, details, types[kind]
+        )
     overrides = Override.objects.filter(orders__in=ids)
     for pk, key, value in bulk.read(overrides, "orders", "key", "value"):
         ventures[pk].dice.overrides[key] = value

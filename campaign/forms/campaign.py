@@ -44,10 +44,6 @@ class CharacterForm(CampaignForm):
         self.fields |= class_fields(campaign)
 
 
-class DayForm(CampaignForm):
-    on = DayField(label="Show the grid as it will be on")
-
-
 class InvitationForm(CampaignForm):
     email = forms.EmailField(
         required=False, max_length=254, help_text="Leave it blank to get a link to pass on."

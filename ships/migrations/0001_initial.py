@@ -77,6 +77,16 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 (
+                    "returned_on",
+                    models.IntegerField(help_text="When her last venture ended.", null=True),
+                ),
+                (
+                    "details",
+                    models.JSONField(
+                        default=dict, help_text="Her crew and state, as the rules keep them."
+                    ),
+                ),
+                (
                     "cargo",
                     models.BigIntegerField(
                         default=0, help_text="Kept aboard from her last voyage."

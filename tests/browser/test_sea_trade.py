@@ -91,7 +91,7 @@ def test_a_campaign_from_first_link_to_lost_ship(installation, visitor, post_off
         gm.inspect()
         advance(gm, 7, "weeks")
         gm.follow("Dashboard")
-        gm.sees("She lies at Barduk, and Maren is away.")
+        gm.sees("What came home waits at Barduk, and Maren is away.")
         gm.inspect()
         player.follow("Home")
         player.sees("Overdue")

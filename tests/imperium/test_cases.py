@@ -11,6 +11,7 @@ from tests.imperium.play import change, venture
 from tests.play import CASES, advance
 from trade.rehearsal.playing import play
 from trade.rehearsal.reading import read_script
+from trade.rules.imperium.gazetteer import GAZETTEER
 
 
 @pytest.mark.parametrize(
@@ -20,10 +21,10 @@ def test_each_imperium_case(db, file):
     case = tomllib.loads(file.read_text())
     area, orders, expected = case["area"], case["orders"], case["expect"]
     campaign = ImperiumFactory(reckoning=coast_from(f"1 {orders['month']} 700", "roman"))
-    cities = {
-        kind: [f"{kind} {n}" for n in range(count)] for kind, count in area.pop("cities").items()
-    }
-    change(campaign, Africa=area | cities)
+    cities = {f"{kind} {n}": kind for kind, count in area["cities"].items() for n in range(count)}
+    change(
+        campaign, Africa=area | {"cities": dict.fromkeys(GAZETTEER["Africa"]["cities"]) | cities}
+    )
     owner = CharacterFactory(campaign=campaign)
     ships = [
         ShipFactory(owner=owner, size=ship["type"])

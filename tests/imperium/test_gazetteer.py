@@ -14,8 +14,8 @@ from trade.moving import set_own_date
 def grid(campaign, as_gm):
     """Opens the grid. What it gives saves it, with some cells changed, as a browser would."""
 
-    def open_it(**query):
-        form = as_gm.get(url("gazetteer", campaign), query).context["form"]
+    def open_it():
+        form = as_gm.get(url("gazetteer", campaign)).context["form"]
         fields = [field for each in (form, *form.rows) for field in each]
         shown = {field.html_name: field.value() for field in fields}
         shown |= {field.html_initial_name: field.value() for field in fields}
@@ -79,7 +79,11 @@ def test_a_stale_grid_undoes_nobody_elses_change(campaign, grid):
 
 def test_planned_changes_build_on_each_other_and_can_be_dropped(campaign, grid, as_gm):
     grid()(day="1 July", Syria={"state": "war"})
-    grid(on="1 September")(Syria={"state": "peace"})
+    shown = grid()(day="1 September", Asia={"legions": "1"}).context["form"]
+    assert "Things stand otherwise" in str(shown.errors)
+    ending = {f"{port(campaign, 'Syria').pk}-state": "peace"}
+    as_gm.post(url("gazetteer", campaign), shown.data.dict() | ending)
+    assert facts(campaign, "Asia", 92)["legions"] == 1
     grid()(Syria={"legions": "7"})
 
     def history():
@@ -89,7 +93,7 @@ def test_planned_changes_build_on_each_other_and_can_be_dropped(campaign, grid, 
         ]
 
     assert history() == [("peace", 7), ("war", 7), ("peace", 7)]
-    as_gm.post(url("drop_change", campaign.conditions.get(day=92)))
+    as_gm.post(url("drop_change", campaign.conditions.get(day=92, port__name="Syria")))
     assert history() == [("peace", 7), ("war", 7), ("war", 7)]
 
 
@@ -155,3 +159,20 @@ def test_i10_a_corn_rebellion_pays_on_bulk_that_leaves_in_the_next_month_only(
         venture(merchant, [campaign.ship_types.first()], goods="bulk", invest=400, dice=ALL_SAFE)
         advance(campaign, days=days)
     assert [report.proceeds for report in merchant.reports.reverse()] == [540, 820, 540]
+
+
+def test_changes_to_different_cities_never_undo_each_other(campaign, grid):
+    stale = grid()
+    grid()(day="1 July", Achaea={"roman": "Athenae, Corinthus, Patrae", "allied": "Sparta"})
+    grid()(Achaea={"allied": "Athenae", "other": "Sparta"})
+    stale(Achaea={"other": "Argos"})
+    cities = facts(campaign, "Achaea", 30)["cities"]
+    assert [cities[name] for name in ("Athenae", "Sparta", "Argos")] == ["roman", "other", "other"]
+
+
+def test_a_change_that_leaves_the_odds_alone_troubles_nobody(campaign, merchant, ship):
+    venture(merchant, [ship])
+    change(campaign, Africa={"patrol_ships": 1})
+    assert not merchant.reports.exists()
+    change(campaign, Africa={"patrol_ships": 5})
+    assert "The odds have changed" in merchant.reports.get().headline

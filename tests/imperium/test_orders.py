@@ -5,6 +5,7 @@ from tests.factories import CharacterFactory, ShipFactory
 from tests.imperium.play import ALL_SAFE, FIRST_SINKS, answers, change, venture
 from tests.play import advance, fresh, url, words
 from trade.models import Orders
+from trade.selling import sell_ship
 
 HTMX = {"HX-Request": "true"}
 
@@ -47,7 +48,7 @@ def test_the_quote_shows_each_factor(campaign, ship, give):
         ("Pirate chance", ["10%", "× 2", "× 0.5", "× 4"], "40%"),
         ("Profit if all arrives", ["1,000", "× 1.1", "× 4.5", "× 0.5"], "2,475"),
     ]
-    assert "War on the way" in words(response)
+    assert "The route passes a war" in words(response)
 
 
 @pytest.mark.parametrize(
@@ -137,3 +138,9 @@ def test_the_gm_advances_a_month(campaign, as_gm):
     assert "Advance a month" in words(as_gm.get(campaign.get_absolute_url()))
     as_gm.post(campaign.get_absolute_url(), {"revision": 0, "span": "month"})
     assert fresh(campaign).day == 30
+
+
+def test_a_ship_sold_in_another_tab_is_not_silently_dropped(gm, merchant, ship, give):
+    other = ShipFactory(owner=merchant)
+    sell_ship(ship, gm, 1_000)
+    assert "Gull is sold" in words(give([ship, other]))

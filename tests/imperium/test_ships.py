@@ -6,13 +6,17 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from benchmarks.stored import fingerprints, take_back
+from campaign.calendars import read_months
 from campaign.ledger import grant
 from campaign.mail.worker import send_due
+from campaign.reckoning import Reckoning
 from campaign.site.audit import audit
-from tests.factories import CharacterFactory, ShipFactory
+from tests.factories import CharacterFactory, ImperiumFactory, ShipFactory
 from tests.imperium.play import ALL_LOST, ALL_SAFE, FIRST_SINKS, venture
 from tests.play import advance, client_of, fresh, rolled_back, send, url, words
 from trade.moving import set_own_date
+from trade.rules.contract import Ruling
+from trade.rulings import rule_on
 from trade.worlds import freeze
 
 
@@ -140,7 +144,7 @@ def test_a_patrician_is_warned_before_his_first_ship_and_the_gm_is_told(campaign
         client.post(url("shipyard", owner), wanted | {"sure": "on"})
     client.post(url("shipyard", owner), wanted | {"name": "Spes", "count": ""})
 
-    assert [ship.name for ship in owner.ships.all()] == ["Isis 1", "Isis 2", "Isis 3", "Spes"]
+    assert [ship.name for ship in owner.ships.all()] == ["Isis 01", "Isis 02", "Isis 03", "Spes"]
     assert "has lost half of the starting family" in words(as_gm.get(campaign.get_absolute_url()))
     assert campaign.acts.filter(text__contains="and so loses").count() == 1
 
@@ -169,3 +173,30 @@ def test_a_tick_with_upkeep_can_be_taken_back(campaign, merchant, ship):
     before = fingerprints()
     take_back(advance(campaign, days=70))
     assert fingerprints() == before
+
+
+def test_a_ship_sold_in_mid_month_pays_for_it(campaign, merchant, ship, as_player):
+    advance(campaign, days=29)
+    sell(as_player, ship, 1_000)
+    assert upkeep(merchant) == [(29, -100)]
+
+
+def test_a_delay_counts_as_trading(campaign, gm, merchant, ship, as_player):
+    orders = venture(merchant, [ship], dice=ALL_SAFE)
+    advance(campaign, days=1)
+    rule_on(orders.venture, gm, Ruling("Becalmed.", delay=14), campaign.revision)
+    advance(campaign, days=43)
+    assert "has traded in July" in sell(as_player, ship, 1_000)
+
+
+def test_a_ship_is_not_sold_from_under_a_passenger(merchant, ship, as_player):
+    send(merchant, ship)
+    assert "Someone is aboard Gull" in sell(as_player, ship, 1_000)
+
+
+def test_a_feast_day_is_no_month_of_upkeep():
+    reckoning = Reckoning(read_months("Wet 30 spring\nFeast 1 summer\nDry 30 summer"), ["Day"])
+    owner = CharacterFactory(campaign=ImperiumFactory(reckoning=reckoning))
+    ShipFactory(owner=owner)
+    advance(owner.campaign, days=61)
+    assert upkeep(owner) == [(31, -100), (61, -100)]

@@ -29,7 +29,7 @@ def test_a_returned_ship_and_her_money_wait_for_her_owner(campaign, merchant, sh
         85_000,
         "sea",
     )
-    assert why() == "She lies at Barduk, and Maren is away until 1 Blossom 412."
+    assert why() == "What came home waits at Barduk, and Maren is away until 1 Blossom 412."
 
     advance(campaign, weeks=1)
     assert (merchant.reports.get().day, fresh(merchant).purse, fresh(ship).status) == (
@@ -43,7 +43,7 @@ def test_another_port_will_not_do_and_a_move_discloses_at_once(campaign, merchan
     sail(ship, dice=HOME_ON_DAY_21)
     send(merchant, "Saltmarch")
     advance(campaign, weeks=5)
-    assert why() == "She lies at Barduk, and Maren is in Saltmarch."
+    assert why() == "What came home waits at Barduk, and Maren is in Saltmarch."
 
     send(merchant, "Barduk")
     assert merchant.reports.get().day == 35
@@ -134,7 +134,7 @@ def test_while_he_lags_he_cannot_spend_and_orders_are_drafts(campaign, gm, merch
 
 @pytest.mark.parametrize(
     ("date", "why"),
-    [("21 Thaw", "had news or done business on 22 Thaw"), ("1 Seedtide", "ahead of")],
+    [("21 Thaw", "or money has moved, on 22 Thaw"), ("1 Seedtide", "ahead of")],
 )
 def test_an_own_date_cannot_take_back_news_or_outrun_the_clock(
     campaign, merchant, ship, as_gm, date, why

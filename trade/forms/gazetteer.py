@@ -3,16 +3,17 @@
 import re
 from collections import Counter
 from decimal import Decimal
-from typing import Any
+from typing import Any, cast
 
 from django import forms
+from django.http import QueryDict
 
 from campaign.conditions import Facts, facts_on
 from campaign.forms.campaign import CampaignForm
 from campaign.forms.fields import DayField, FractionField, WholeField
 from campaign.models import Campaign, Port
 from trade.rules.imperium import areas
-from trade.rules.imperium.areas import STANDINGS, corn_key, is_area
+from trade.rules.imperium.areas import STANDINGS, Area, corn_key, is_area
 
 
 class CitiesField(forms.CharField):
@@ -42,7 +43,7 @@ class AreaForm(forms.Form):
 
     state = _choice("State", "peace", "war", "rebellion")
     posture = _choice("Posture", "friendly", "neutral", "strained")
-    war_on_route = forms.BooleanField(required=False, label="War on the way")
+    war_on_route = forms.BooleanField(required=False, label="Route passes a war")
     legions = WholeField(min_value=0, max_value=areas.MOST_LEGIONS, label="Legions")
     patrol_ships = WholeField(min_value=0, max_value=areas.MOST_WARSHIPS, label="Patrols")
     roman = CitiesField(required=False, label="Roman cities")
@@ -52,7 +53,9 @@ class AreaForm(forms.Form):
     trade_modifier = _rating("Modifier")
 
     def __init__(self, port: Port, data: Any, facts: Facts) -> None:
-        super().__init__(data, prefix=str(port.pk), initial=dict(facts))
+        super().__init__(
+            data, prefix=str(port.pk), initial={**facts, **Area.model_validate(facts).by_standing}
+        )
         self.port = port
         for field in self.fields.values():
             field.show_hidden_initial = True
@@ -68,10 +71,22 @@ class AreaForm(forms.Form):
 
     @property
     def changes(self) -> Facts:
-        # A city moves between the three lists, so they are changed together.
-        changed = set(self.changed_data)
-        names = changed | STANDINGS.keys() if changed & STANDINGS.keys() else changed
-        return {name: _stored(self.cleaned_data[name]) for name in names}
+        changed = {
+            name: _stored(self.cleaned_data[name])
+            for name in self.changed_data
+            if name not in STANDINGS
+        }
+        # City by city, so that a change to one undoes no other tab's, or other date's, change.
+        shown = {
+            city: standing
+            for standing in STANDINGS
+            for city in CitiesField().to_python(self.data.get(self[standing].html_initial_name))
+        }
+        typed = {city: standing for standing in STANDINGS for city in self.cleaned_data[standing]}
+        cities = {
+            city: typed.get(city) for city in shown | typed if shown.get(city) != typed.get(city)
+        }
+        return changed | ({"cities": cities} if cities else {})
 
 
 class GridForm(CampaignForm):
@@ -88,7 +103,7 @@ class GridForm(CampaignForm):
 
     def __init__(self, campaign: Campaign, day: int, data: Any) -> None:
         facts, self.rome = facts_on(campaign, day), campaign.home_port_id or 0
-        factor = facts[self.rome].get(corn_key(campaign.reckoning, day))
+        factor = facts[self.rome].get("corn", {}).get(corn_key(campaign.reckoning, day))
         initial = {
             "day": day,
             "corn": bool(factor),
@@ -104,13 +119,36 @@ class GridForm(CampaignForm):
     def clean(self) -> None:
         if bad := [row.port.name for row in self.rows if not row.is_valid()]:
             raise forms.ValidationError(f"Nothing is saved yet. Look at {', '.join(bad)}.")
+        if "corn_factor" in self.changed_data and not self.cleaned_data.get("corn"):
+            self.add_error("corn", "Tick this, or the factor applies to nothing.")
+
+    def as_on(self, day: int) -> "GridForm | None":
+        """That day's grid with his edits, if cells that he left alone show otherwise on it."""
+        then, typed = GridForm(self.campaign, day, None), cast("QueryDict", self.data).copy()
+        for now, later in zip([self, *self.rows], [then, *then.rows], strict=True):
+            for field in now:
+                if field.field.show_hidden_initial and field.name not in now.changed_data:
+                    value = later[field.name].value()
+                    if field.field.has_changed(field.field.to_python(value), field.data):
+                        typed[field.html_name] = typed[field.html_initial_name] = str(value)
+        if typed == self.data:
+            return None
+        again = GridForm(self.campaign, day, typed)
+        again.is_valid()
+        date = self.campaign.date(day)
+        again.add_error(
+            None,
+            f"Things stand otherwise on {date}. Here is that day's grid, "
+            "with your edits. Check it, and save again.",
+        )
+        return again
 
     @property
     def changes(self) -> dict[int, Facts]:
         given, changes = self.cleaned_data, {row.port.pk: row.changes for row in self.rows}
         if {"corn", "corn_factor"} & set(self.changed_data):
             factor = _stored(given["corn_factor"]) if given["corn"] else None
-            changes[self.rome] = {corn_key(self.campaign.reckoning, given["day"]): factor}
+            changes[self.rome] = {"corn": {corn_key(self.campaign.reckoning, given["day"]): factor}}
         return changes
 
 

@@ -1,20 +1,21 @@
 """Loading a fleet, or hiring one."""
 
+import re
 from typing import Any
 
 from django import forms
+from django.db.models import Q
 from django.http import QueryDict
 
 from campaign.forms.base import OnceForm
 from campaign.forms.fields import WholeField, offer
-from campaign.ids import random_id
+from campaign.ids import BITS, random_id
 from campaign.ledger import MOST_COINS
 from campaign.models import Character
 from ships.models import AFLOAT, Ship, ShipType
 from trade.forms.orders import OrdersForm
 from trade.models import Orders as StoredOrders
-from trade.models.told import OPEN
-from trade.orders import Proposal, Seen
+from trade.orders import Proposal, Seen, ships_under_orders
 from trade.rules.imperium.orders import MOST_SHIPS, Consignment, Load, Orders, most_carried
 from trade.rules.imperium.terms import GOODS
 
@@ -45,11 +46,10 @@ class FleetForm(OnceForm, OrdersForm):
         offer(self.fields["area"], campaign.ports.values_list("pk", "name"))
         self.types = campaign.ship_types.in_bulk()
         # A ship that he loaded before she ceased to be free keeps her field, so that he is told.
-        ships = owner.ships.filter(status__in=AFLOAT).select_related("type")
-        taken = owner.campaign.orders.filter(status__in=OPEN, character=owner)
-        taken_ships = set(
-            taken.exclude(pk=standing.pk if standing else 0).values_list("ships", flat=True)
-        )
+        loaded = [key[5:] for key in self.data if re.fullmatch(r"load_\d{1,19}", key)]
+        named = Q(pk__in=[pk for pk in loaded if int(pk) < 2**BITS])
+        ships = owner.ships.filter(Q(status=Ship.Status.IN_PORT) | named).select_related("type")
+        taken_ships = ships_under_orders(owner, but=standing)
         self.ships = [
             ship
             for ship in ships
@@ -113,10 +113,13 @@ class FleetForm(OnceForm, OrdersForm):
 
     @property
     def sample(self) -> Proposal:
-        """Something to compare areas by, before anything is loaded: one hired ship, full."""
+        """Something to compare areas by, before anything is loaded: one ship, full."""
         goods, kind = self.cleaned_data.get("goods", "standard"), next(iter(self.types.values()))
-        load = Load(hull=kind.pk, invest=most_carried(kind.price, goods))
-        return Proposal(self.owner, [], Consignment(goods=goods, carrier="hired", ships=[load]))
+        own = self.ships[:1] if self.cleaned_data.get("carrier") == "own" else []
+        hull, price = (own[0].pk, own[0].type.price) if own else (kind.pk, kind.price)
+        load = Load(hull=hull, invest=most_carried(price, goods))
+        body = Consignment(goods=goods, carrier="own" if own else "hired", ships=[load])
+        return Proposal(self.owner, own, body)
 
     @property
     def proposal(self) -> Proposal:
@@ -133,6 +136,8 @@ class FleetForm(OnceForm, OrdersForm):
         typed = QueryDict(mutable=True)
         typed.update(self.data)
         self.is_valid()
+        if not self.cleaned_data.get("hull_0"):
+            typed["hull_0"] = self.cleaned_data["hull_0"] = next(iter(self.types))
         given, goods = self.cleaned_data, self.cleaned_data.get("goods", "standard")
         rows: list[tuple[forms.BoundField, ShipType | None]]
         if given.get("carrier") == "own":
@@ -156,9 +161,10 @@ def as_typed(owner: Character, orders: StoredOrders | None) -> QueryDict:
     body = Orders.model_validate(orders.body)
     typed.update({"goods": body.goods, "carrier": body.carrier, "area": str(body.area)})
     typed["replacing"] = orders.stamp
+    afloat = set(owner.ships.filter(status__in=AFLOAT).values_list("pk", flat=True))
     for row, load in enumerate(body.ships):
-        if body.carrier == "own":
+        if load.hull in afloat:
             typed[f"load_{load.hull}"] = f"{load.invest:,}"
-        else:
+        elif body.carrier == "hired":
             typed.update({f"hull_{row}": str(load.hull), f"hired_{row}": f"{load.invest:,}"})
     return typed

@@ -77,15 +77,22 @@ class ImperiumScript(Script):
             reckoning = calendar.beginning_on(calendar.read(f"1 {given.month} 1"))
         except ValueError as error:
             raise ScriptError(f"orders.month: {error}") from error
-        cities = {standing: ["A city"] * count for standing, count in self.area.cities}
-        if not any(cities.values()):
+        cities = {
+            f"{standing} {n}": standing
+            for standing, count in self.area.cities
+            for n in range(count)
+        }
+        if not cities:
             raise ScriptError("area.cities: an area needs at least one city.")
-        area = checked(Area, self.area.model_dump(exclude={"cities"}) | cities, "area")
+        area = checked(Area, self.area.model_dump() | {"cities": cities}, "area")
         world = World(
             checked(Terms, self.terms, "terms"),
             Chart({ROME: "Rome", AREA: "the area"}, []),
             reckoning=reckoning,
-            conditions={ROME: {corn_key(reckoning, -1): given.corn_factor}, AREA: dict(area)},
+            conditions={
+                ROME: {"corn": {corn_key(reckoning, -1): given.corn_factor}},
+                AREA: dict(area),
+            },
             hull_types={number: HULLS[ship.type] for number, ship in enumerate(given.ships, 1)},
         )
         hulls = [

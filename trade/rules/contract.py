@@ -84,6 +84,7 @@ class Hull(NamedTuple):
     price: int
     traits: Mapping[str, int]
     cargo: int  # the value of what she has kept aboard
+    details: Mapping[str, Any] = {}  # her crew and state, in the system's own shape
 
 
 @dataclass(frozen=True)
@@ -118,6 +119,7 @@ class Fate(TypedDict):
     ship: int
     afloat: bool
     cargo: int
+    details: NotRequired[dict[str, Any]]
 
 
 class Ending(TypedDict):

@@ -6,7 +6,6 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from campaign.access import Request, campaign_run_by, run_by
-from campaign.forms.campaign import DayForm
 from campaign.models import Condition
 from trade.forms.gazetteer import GridForm
 from trade.gazette import change_world, drop_planned_change, gazette_up_to, items_of
@@ -16,12 +15,11 @@ RECENT = 10
 
 
 def gazetteer(request: Request, campaign_id: int) -> HttpResponse:
-    """With `?on=` and a date, the grid shows the world as it will stand then."""
     campaign = campaign_run_by(request.user, campaign_id)
     only_under(campaign, "imperium")
-    looking = DayForm(campaign, request.GET or None)
-    day = max(looking.cleaned_data["on"], campaign.day) if looking.is_valid() else campaign.day
-    form = GridForm(campaign, day, request.POST or None)
+    form = GridForm(campaign, campaign.day, request.POST or None)
+    if form.is_valid() and (day := form.cleaned_data["day"]) > campaign.day:
+        form = form.as_on(day) or form
     if form.is_valid():
         with form.showing_refusals():
             act = change_world(campaign, request.user, form.cleaned_data["day"], form.changes)
@@ -37,8 +35,6 @@ def gazetteer(request: Request, campaign_id: int) -> HttpResponse:
     context = {
         "campaign": campaign,
         "form": form,
-        "day": day,
-        "looking": looking,
         "planned": items_of(list(planned.order_by("day", "port__position"))),
         "gazette": items_of(list(gazette_up_to(campaign, campaign.day)[:RECENT])),
     }
@@ -49,4 +45,5 @@ def gazetteer(request: Request, campaign_id: int) -> HttpResponse:
 def drop_change(request: Request, condition_id: int) -> HttpResponse:
     condition = run_by(request.user, Condition.objects.all(), condition_id)
     drop_planned_change(condition, request.user)
+    messages.success(request, "That change will not be made.")
     return redirect("gazetteer", condition.campaign_id)

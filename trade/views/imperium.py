@@ -16,9 +16,11 @@ from trade.forms.imperium import FleetForm, as_typed
 from trade.gazette import gazette_up_to, items_of
 from trade.models import Orders
 from trade.models.told import OPEN
+from trade.orders import ships_under_orders
 from trade.rules.contract import RuleError, World
 from trade.rules.imperium.areas import Area, corn_factor, is_area
 from trade.rules.imperium.odds import Outlook, compare
+from trade.rules.imperium.orders import area_of
 from trade.views.writing import is_giving, only_under, write_orders
 from trade.worlds import world_known_on
 
@@ -28,7 +30,7 @@ LAST_VENTURES = 3
 SORTS: dict[str, tuple[str, Callable[[Outlook], Any]]] = {
     "profit": ("Mean profit", lambda row: -row.mean_profit),
     "hulls": ("With hulls", lambda row: -row.mean_profit_with_hulls),
-    "arrives": ("A cargo arrives", lambda row: -row.arrives),
+    "arrives": ("Each cargo arrives", lambda row: -row.arrives),
     "lost": ("All ships lost", lambda row: row.p_lost),
     "hazard": ("Hazards", lambda row: row.prospects.hazard),
     "pirates": ("Pirates", lambda row: row.prospects.pirates),
@@ -43,7 +45,10 @@ class Listed(NamedTuple):
 
 
 def holdings(character: Character) -> dict[str, Any]:
-    today, stakes = character.today, character.stakes.select_related("orders")
+    today, stakes = (
+        character.today,
+        character.stakes.filter(orders__character=character).select_related("orders"),
+    )
     unsettled = stakes.filter(settled_on=None).exclude(orders__status=Orders.Status.CANCELLED)
     current = [stake.orders for stake in unsettled]
     past = [
@@ -51,13 +56,18 @@ def holdings(character: Character) -> dict[str, Any]:
         for each in stakes.filter(settled_on__gte=0).order_by("-settled_on", "-id")[:LAST_VENTURES]
     ]
     ships = list(character.ships.filter(status__in=AFLOAT).select_related("type"))
-    taken = {load["hull"] for orders in current for load in orders.body["ships"]}
+    taken = ships_under_orders(character)
     idle = [ship for ship in ships if ship.status == Ship.Status.IN_PORT and ship.pk not in taken]
+
+    def is_lawful(orders: Orders) -> bool:
+        return not area_of(world_known_on(character.campaign, today), orders.body["area"]).trouble
 
     def listed(orders: Orders, state: str) -> Listed:
         own = {load["hull"] for load in orders.body["ships"] if orders.body["carrier"] == "own"}
-        can_go = state in ("draft", "held") or (
-            state == "done" and own <= {each.pk for each in idle}
+        can_go = (
+            state == "draft"
+            or (state == "held" and is_lawful(orders))
+            or (state == "done" and own <= {each.pk for each in idle})
         )
         return Listed(
             orders, state, as_typed(character, orders) if can_go and not character.lags else None

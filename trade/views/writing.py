@@ -9,6 +9,7 @@ from django.shortcuts import redirect, render
 
 from campaign.access import Request
 from campaign.models import Campaign
+from campaign.templatetags.argosy import signed
 from trade.forms.orders import OrdersForm
 from trade.models import Orders
 from trade.orders import appraise, submit_orders
@@ -41,7 +42,13 @@ def write_orders(
             with form.showing_refusals():
                 orders = submit_orders(proposal, request.user, seen)
                 kept = "kept as a draft" if orders.status == Orders.Status.DRAFT else "given"
-                messages.success(request, f"The orders are {kept}: {orders}.")
+                quote = orders.versions.latest("id").quote
+                odds = (
+                    f" Mean profit: {signed(quote['mean_profit'])}."
+                    if quote and quote["spread"]
+                    else ""
+                )
+                messages.success(request, f"The orders are {kept}: {orders}.{odds}")
                 return redirect(owner)
         try:  # orders that were refused for their date or their cost still have odds
             appraisal = appraise(proposal, world)

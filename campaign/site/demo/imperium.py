@@ -19,7 +19,9 @@ class MareNostrum(Table):
         self.buy(marcus, "Minerva", size=1)
         self.send(marcus, "Africa", "standard")
         self.send(aulus, "Sicilia", "luxury", hired=2)
-        self.change(Sicilia={"patrol_ships": 12}, Roma={corn_key(self.campaign.reckoning, 0): "2"})
+        self.change(
+            Sicilia={"patrol_ships": 12}, Roma={"corn": {corn_key(self.campaign.reckoning, 0): "2"}}
+        )
         self.month()
 
         self.buy(marcus, "Pollux", "Victoria")

@@ -14,16 +14,15 @@ MOST_CITIES, MOST_LEGIONS, MOST_WARSHIPS, MOST_RATING = 50, 50, 1000, 20
 USUAL_CORN_FACTOR = 2  # house
 
 Rating = Annotated[Decimal, Field(gt=0, le=MOST_RATING, decimal_places=2)]
-Cities = Annotated[list[str], Field(max_length=MOST_CITIES)]
+
 STANDINGS = {"roman": "Roman", "allied": "allied", "other": "independent"}
 
 
 class Area(Strict):
     distance: Rating
     trade_modifier: Rating
-    roman: Cities = []  # Roman, Roman-controlled, or colonies
-    allied: Cities = []
-    other: Cities = []
+    # "roman" covers colonies, and cities that Rome controls.
+    cities: dict[str, Literal["roman", "allied", "other"]] = {}
     posture: Literal["friendly", "neutral", "strained"] = "friendly"
     legions: int = Field(0, ge=0, le=MOST_LEGIONS)
     patrol_ships: int = Field(0, ge=0, le=MOST_WARSHIPS)
@@ -31,9 +30,16 @@ class Area(Strict):
     war_on_route: bool = False
 
     @property
+    def by_standing(self) -> dict[str, list[str]]:
+        return {
+            key: sorted(city for city, its in self.cities.items() if its == key)
+            for key in STANDINGS
+        }
+
+    @property
     def control(self) -> Fraction:
         """I6."""
-        roman, allied, other = len(self.roman), len(self.allied), len(self.other)
+        roman, allied, other = map(len, self.by_standing.values())
         if roman and not allied + other:
             return Fraction(1)
         if allied and not roman + other:
@@ -55,28 +61,28 @@ def is_area(facts: Mapping[str, Any]) -> bool:
 
 
 def corn_key(reckoning: Reckoning, day: int) -> str:
-    """Names, among Rome's facts, the factor of a corn rebellion in the month of this day."""
-    return f"corn {reckoning.month_of(day).days.start}"
+    """Where, in the "corn" of Rome's facts, a rebellion in this day's month has its factor."""
+    return str(reckoning.month_of(day).days.start)
 
 
 def corn_factor(rome: Mapping[str, Any], reckoning: Reckoning, day: int) -> Fraction:
     """I10: for bulk goods that leave on this day."""
     last_month = reckoning.month_of(day).days.start - 1
-    return Fraction(rome.get(corn_key(reckoning, last_month)) or 1)
+    return Fraction(rome.get("corn", {}).get(corn_key(reckoning, last_month)) or 1)
 
 
-def news_of(was: Mapping[str, Any], now: Mapping[str, Any]) -> Iterator[str]:
+def news_of(was: Mapping[str, Any], now: Mapping[str, Any], reckoning: Reckoning) -> Iterator[str]:
     """The gazette's sentences for a change."""
     if is_area(now):
         yield from _area_news(Area.model_validate(was), Area.model_validate(now))
         return
-    for key, factor in now.items():
-        if factor != was.get(key):
-            yield (
-                f"A corn rebellion. Profit on bulk goods that leave next month is × {factor}."
-                if factor
-                else "The talk of a corn rebellion has come to nothing."
-            )
+    before, after = was.get("corn", {}), now.get("corn", {})
+    for key, factor in after.items():
+        if factor != before.get(key):
+            month = reckoning.month_of(reckoning.month_of(int(key)).days.stop).name
+            yield f"A corn rebellion. Profit on bulk goods that leave in {month} is × {factor}."
+    if before.keys() - after.keys():
+        yield "The talk of a corn rebellion has come to nothing."
 
 
 def _area_news(was: Area, now: Area) -> Iterator[str]:
@@ -85,15 +91,11 @@ def _area_news(was: Area, now: Area) -> Iterator[str]:
             f"It is {now.trouble}, and takes no trade." if now.trouble else "Peace; trade is open."
         )
     if now.war_on_route != was.war_on_route:
-        yield "There is war on the way." if now.war_on_route else "The way is free of war."
-    before, after = (
-        {city: word for field, word in STANDINGS.items() for city in getattr(area, field)}
-        for area in (was, now)
-    )
-    yield from (
-        f"{city} is now {word}." for city, word in after.items() if before.get(city) != word
-    )
-    yield from (f"{city} is no more." for city in before if city not in after)
+        yield "The route passes a war." if now.war_on_route else "The route is clear of war."
+    for city, standing in sorted(now.cities.items()):
+        if was.cities.get(city) != standing:
+            yield f"{city} is now {STANDINGS[standing]}."
+    yield from (f"{city} is no more." for city in sorted(was.cities.keys() - now.cities.keys()))
     if now.control != was.control:
         yield f"The control modifier is {float(now.control):g}."
     for field, label in _FIGURES.items():

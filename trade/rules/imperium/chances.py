@@ -66,7 +66,7 @@ def _pirate_factors(terms: Terms, area: Area, orders: Consignment) -> Factors:
         patrols = f"{area.patrol_ships} warships on patrol, of {area.patrols_needed} needed"
         factors.append((patrols, HALF if area.patrol_ships >= area.patrols_needed else Fraction(1)))
     if area.war_on_route:
-        factors.append(("War on the way", Fraction(4 if terms.war_quadruples else 3)))
+        factors.append(("The route passes a war", Fraction(4 if terms.war_quadruples else 3)))
     return factors
 
 

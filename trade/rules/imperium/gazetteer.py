@@ -4,7 +4,9 @@ Distance ratings follow ORBIS's sailing days from Ostia, at about four days to t
 modifiers are set so that standard goods earn a little in summer, hulls and upkeep counted.
 """
 
-from trade.rules.imperium.areas import Area
+from typing import Any
+
+from trade.rules.imperium.areas import STANDINGS, Area
 
 _COLUMNS = "distance trade_modifier roman allied other posture legions patrol_ships"
 _AREAS = {
@@ -46,7 +48,11 @@ _AREAS = {
     "Illyricum": ("3.5", "0.9", ["Salona"], ["Issa"], ["Delminium", "Scodra"], "strained", 1, 0),
 }
 
-GAZETTEER = {
-    name: Area.model_validate(dict(zip(_COLUMNS.split(), row, strict=True))).model_dump(mode="json")
-    for name, row in _AREAS.items()
-}
+
+def _area(row: tuple[object, ...]) -> Area:
+    given: dict[str, Any] = dict(zip(_COLUMNS.split(), row, strict=True))
+    cities = {city: standing for standing in STANDINGS for city in given.pop(standing)}
+    return Area.model_validate(given | {"cities": cities})
+
+
+GAZETTEER = {name: _area(row).model_dump(mode="json") for name, row in _AREAS.items()}

@@ -136,15 +136,15 @@ def _workings(outlook: Outlook, invested: int) -> list[Working]:
     found = outlook.prospects
     profit = [("Invested", Fraction(invested)), *found.profit_factors]
     fates = [
-        ("Arrives with her cargo", outlook.arrives),
-        ("Loses her cargo", 1 - outlook.arrives - outlook.ship_lost),
+        ("Each ship: arrives with her cargo", outlook.arrives),
+        ("Each ship: loses only her cargo", 1 - outlook.arrives - outlook.ship_lost),
     ]
     return [
         Working("Hazard chance", lines(found.hazard_factors, "%"), f"{shown(found.hazard)}%"),
         Working("Pirate chance", lines(found.pirate_factors, "%"), f"{shown(found.pirates)}%"),
         Working("Profit if all arrives", lines(profit, ""), f"{times(invested, found.rate):,}"),
         Working(
-            "Any one ship is lost",
+            "Each ship: is lost",
             [(label, f"{max(chance, 0):.1%}") for label, chance in fates],
             f"{outlook.ship_lost:.1%}",
         ),

@@ -57,11 +57,17 @@ def begin(world: World[Terms], plan: Plan[Orders], dice: Dice) -> Step[Fleet]:
         pirates=outlook.pirates,
         rate=outlook.rate,
     )
+    factors = " × ".join(
+        f"{shown(value)} ({label.lower()})" for label, value in outlook.profit_factors
+    )
     sailed = Entry(
         day=plan.day,
         text=f"We left {names[plan.home]} for {names[orders.area]} with {orders.goods} goods.",
         money=[("From the owner's purse", orders.invested), ("Goods bought", -orders.invested)],
-        lines=[f"{ship.name}: {ship.invest:,}" for ship in fleet.ships],
+        lines=[
+            *(f"{ship.name}: {ship.invest:,}" for ship in fleet.ships),
+            f"The rate of gain: {factors}",
+        ],
     )
     return Step(fleet, [sailed], fleet.due)
 
@@ -153,9 +159,11 @@ def _end(fleet: Fleet, day: int, entries: list[Entry]) -> Step[Fleet]:
         text = f"Of {count} sent, {count - sunk} came home and {count - len(fleet.emptied)} traded."
         money = [
             ("Goods that arrived, at cost", arrived),
-            (f"Profit, at × {shown(fleet.rate)}", times(arrived, fleet.rate)),
+            (f"Gain on them, at × {shown(fleet.rate)}", times(arrived, fleet.rate)),
         ]
-        headline = f"home, with {sunk} of {count} ships lost" if sunk else "home"
+        losses = [f"{sunk} of {count} ships"] * bool(sunk)
+        losses += [f"{len(fleet.emptied)} of {count} cargoes"] * (len(fleet.emptied) > sunk)
+        headline = f"home, with {' and '.join(losses)} lost" if losses else "home"
     entries.append(Entry(day=day, text=text, money=[line for line in money if line[1]]))
     lots = [
         Lot(ship.ship, ship.invest, "lost")
