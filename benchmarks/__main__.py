@@ -25,16 +25,23 @@ def main() -> int:
         command.add_argument("--repeats", type=int, default=repeats)
         command.add_argument("--json", action="store_true")
     for command in tick, pages:
-        command.add_argument("--system", choices=["dragon", "imperium"], default="dragon")
+        command.add_argument(
+            "--system", choices=["dragon", "imperium", "mercator"], default="dragon"
+        )
+    economy = commands.add_parser("economy", help="what Mercator's house tables pay")
+    economy.add_argument("--voyages", type=int, default=10_000)
+    economy.add_argument("--json", action="store_true")
     options = vars(parser.parse_args())
     name, as_json = options.pop("command"), options.pop("json")
 
     with scratch_database():
+        from benchmarks import economy as house_tables
         from benchmarks import pages as page_times
         from benchmarks import tick as tick_times
 
         measures: dict[str, Any] = {
             "tick": tick_times.measure,
+            "economy": house_tables.measure,
             "pages": page_times.measure_pages,
             "quotes": page_times.measure_quotes,
         }

@@ -45,7 +45,7 @@ class Fleets:
             starting_purse=10**11,
         )
         self.ports = list(self.campaign.ports.all())
-        self.type = self.campaign.ship_types.all()[0]
+        self.type = self.campaign.ship_types.get(name__startswith=self.habit.ship_type)
         homes = [port for port in self.ports if port.can_be_home]
         for number, home in zip(range(players), cycle(homes)):
             player = self._user(f"Player {number}")
@@ -83,7 +83,7 @@ class Fleets:
         batch.write()
 
     def _buy(self, batch: Batch, owner: Character) -> Ship:
-        ship = Ship(owner=owner, type=self.type, port_id=owner.home_id)
+        ship = Ship(owner=owner, type=self.type, port_id=owner.home_id, details=self.habit.details)
         ship.name = f"Ship {ship.pk % 10**6}"
         batch.insert(
             Ship, **{field.attname: getattr(ship, field.attname) for field in Ship._meta.fields}
@@ -112,6 +112,7 @@ class Fleets:
             home_id=plan.home,
             title=title,
             version=1,
+            outlay=outlay,
             earliest=day,
             latest=day + self.habit.longest_weeks * WEEK,
             **given,

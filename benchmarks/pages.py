@@ -15,6 +15,7 @@ from benchmarks.fleets import PLAYERS, Fleets, settle_database
 from benchmarks.stored import take_back
 from campaign.models import Report, User
 from ships.shipyard import buy_ships
+from trade.forms.mercator import as_typed
 from trade.rules.contract import WEEK
 
 SHIPS = 3 * PLAYERS
@@ -46,7 +47,7 @@ def in_play(system: str, history: int, ships: int = SHIPS, players: int = PLAYER
     fleets.age(history, at_once=ships)
     Report.objects.filter(character__campaign=fleets.campaign).update(seen=True)
     fleets.order(ships)
-    fleets.tick(fleets.habit.longest_weeks * WEEK // (6 if system == "dragon" else 1))
+    fleets.tick(fleets.habit.longest_weeks * WEEK // {"dragon": 6, "mercator": 3}.get(system, 1))
     fleets.order(ships // 3)
     fleets.tick(1)
     fleets.order(ships // 3)
@@ -76,6 +77,9 @@ def fetchers(fleets: Fleets) -> dict[str, Fetch]:
     ]
     if campaign.system == "dragon":
         pages += [(gm, "closures", campaign.pk), (player, "give_orders", ship.pk)]
+    elif campaign.system == "mercator":
+        pages += [(player, name, character.pk) for name in ("harbour", "fleet", "send_goods")]
+        pages += [(player, name, ship.pk) for name in ("crew", "plan_voyage")]
     else:
         pages += [(player, name, character.pk) for name in ("send_fleet", "fleet", "gazette")]
         pages += [(gm, "gazetteer", campaign.pk)]
@@ -88,7 +92,7 @@ def fetchers(fleets: Fleets) -> dict[str, Fetch]:
 
 
 def measure_quotes(repeats: int) -> dict[str, Any]:
-    return _sailing_quotes(repeats) | _fleet_quotes(repeats)
+    return _sailing_quotes(repeats) | _fleet_quotes(repeats) | _voyage_quotes(repeats)
 
 
 def _asking(client: Client, address: str, answers: dict[str, Any], repeats: int) -> dict[str, Any]:
@@ -120,6 +124,22 @@ def _fleet_quotes(repeats: int) -> dict[str, Any]:
         "20 ships, full": quote(20, 0),
         "20 ships, all loads unlike": quote(20, 37),
         "50 ships, all loads unlike": quote(50, 37),
+    }
+
+
+def _voyage_quotes(repeats: int) -> dict[str, Any]:
+    fleets = Fleets("mercator", players=1)
+    owner = fleets.campaign.characters.get()
+    (ship,) = buy_ships(owner, fleets.gm, fleets.type, ["Quoted"])
+    owner.ships.update(details=fleets.habit.details)
+    client, address = _client(fleets.gm), reverse("plan_voyage", args=[ship.pk])
+    answers = as_typed(owner, None).dict() | {"capital": 2_000}
+    return {
+        f"Mercator, to {port} and back": _asking(
+            client, address, answers | {"stops": port.pk}, repeats
+        )
+        for port in fleets.ports
+        if port.name in ("Puteoli", "Seleucia Pieria")
     }
 
 

@@ -2,13 +2,17 @@
 
 from collections.abc import Callable, Sequence
 from random import Random
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from benchmarks.economy import mercator_world, sensible_crew
 from campaign.models import Port
 from ships.models import Ship
 from trade.rules.contract import Strict
 from trade.rules.dragon import orders as dragon
 from trade.rules.imperium import orders as imperium
+from trade.rules.mercator import orders as mercator
+
+_MERCATOR = mercator_world()
 
 
 def sailing_orders(random: Random, ports: Sequence[Port], ships: Sequence[Ship]) -> Strict:
@@ -34,10 +38,28 @@ def fleet_orders(random: Random, ports: Sequence[Port], ships: Sequence[Ship]) -
     )
 
 
+def set_voyage(random: Random, ports: Sequence[Port], ships: Sequence[Ship]) -> Strict:
+    """Two legs out and back."""
+    numbered = {port.position + 1: port.pk for port in ports}
+    way = [next(number for number, pk in numbered.items() if pk == ships[0].port_id)]
+    for _ in range(2):
+        way.append(random.choice(_MERCATOR.chart.neighbours(way[-1])))
+    stops = [numbered[number] for number in way[1:] + way[-2::-1]]
+    return mercator.Orders(aboard=False, stops=stops, capital=2_000)
+
+
 class Habit(NamedTuple):
     ships: int  # in each venture
     longest_weeks: int
     orders: Callable[[Random, Sequence[Port], Sequence[Ship]], Strict]
+    ship_type: str = "Small"
+    details: dict[str, Any] = {}
 
 
-HABITS = {"dragon": Habit(1, 52, sailing_orders), "imperium": Habit(5, 5, fleet_orders)}
+HABITS = {
+    "dragon": Habit(1, 52, sailing_orders),
+    "imperium": Habit(5, 5, fleet_orders),
+    "mercator": Habit(
+        1, 26, set_voyage, "Sailing", {"crew": sensible_crew(12).model_dump(exclude_defaults=True)}
+    ),
+}

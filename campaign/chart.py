@@ -74,6 +74,7 @@ class Drawing:
     shut: Collection[int] = ()
     home: int | None = None
     stops: Sequence[int] = ()
+    returns: bool = True  # whether a last leg leads from the stops back home
     notes: Mapping[int, Note] = field(default_factory=dict)
 
     @property
@@ -113,7 +114,11 @@ class Drawing:
         """A line for each leg; the last is the way home."""
         if self.home is None or not self.stops:
             return []
-        calls = [self.home, *(stop for stop in self.stops if stop in self.ports), self.home]
+        calls = [
+            self.home,
+            *(stop for stop in self.stops if stop in self.ports),
+            *[self.home] * self.returns,
+        ]
         return [self._leg(origin, destination) for origin, destination in pairwise(calls)]
 
     def _leg(self, origin: int, destination: int) -> str:

@@ -22,7 +22,7 @@ def locked(campaign: Campaign) -> Iterator[None]:
 @contextmanager
 def locked_for(character: Character) -> Iterator[None]:
     with locked(character.campaign):
-        character.refresh_from_db(fields=["purse", "own_day", "stigma"])
+        character.refresh_from_db(fields=["purse", "own_day", "stigma", "details", "request"])
         yield
 
 

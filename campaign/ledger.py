@@ -1,6 +1,6 @@
 """Moving money into and out of purses."""
 
-from django.core.exceptions import ValidationError
+from django.core.exceptions import NON_FIELD_ERRORS, ValidationError
 
 from campaign.bulk import Batch
 from campaign.deeds import locked_for, record
@@ -57,6 +57,15 @@ def check_can_pay(character: Character, amount: int, field: str, refunded: int =
         raise ValidationError(
             {field: f"That costs {campaign.coins(amount)}; the purse has {campaign.coins(means)}."}
         )
+
+
+def pay_fee(character: Character, amount: int, memo: str) -> None:
+    """The campaign must be locked."""
+    if amount:
+        check_can_pay(character, amount, NON_FIELD_ERRORS)
+        batch = Batch()
+        book(batch, character, character.today, PurseEntry.Kind.FEE, -amount, memo)
+        batch.write()
 
 
 def grant(

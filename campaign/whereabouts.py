@@ -69,3 +69,9 @@ def whereabouts_in(
         those = campaign.characters.filter(pk__in={character for character, _ in past})
         found |= whereabouts_of(those, min(day for _, day in past))
     return found
+
+
+def spot_of(character: Character) -> Spot:
+    """On his own date."""
+    stays = character.stays.filter(day__lte=character.today).values_list(*Spot._fields)
+    return Spot(*(stays.last() or (0, character.home_id)))

@@ -21,10 +21,11 @@ def ships_were_paid_for(campaign: Campaign) -> Iterator[str]:
 def ships_were_sold_once(campaign: Campaign) -> Iterator[str]:
     sales = PurseEntry.objects.filter(character__campaign=campaign, kind=PurseEntry.Kind.SALE)
     sold = Ship.objects.filter(owner__campaign=campaign, status=Ship.Status.SOLD)
-    if Counter(sales.values_list("subject", flat=True)) != Counter(
+    # One that is handed back for nothing leaves no entry.
+    if stray := Counter(sales.values_list("subject", flat=True)) - Counter(
         sold.values_list("pk", flat=True)
     ):
-        yield f"{sold.count()} ships are marked as sold, and do not match {sales.count()} sales"
+        yield f"{stray.total()} sales are of ships that are not marked as sold, or are repeats"
 
 
 CHECKS = [ships_were_paid_for, ships_were_sold_once]

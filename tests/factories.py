@@ -62,6 +62,14 @@ ImperiumFactory = partial(
 )
 
 
+MercatorFactory = partial(
+    CampaignFactory,
+    name="Navicularii",
+    system="mercator",
+    reckoning=coast_from("1 June 712", "roman"),
+)
+
+
 class CharacterFactory(factory.Factory):
     class Meta:
         model = _join
@@ -79,4 +87,6 @@ class ShipFactory(factory.Factory):
 
     owner = factory.SubFactory(CharacterFactory)
     name = factory.Sequence("Ship {}".format)
-    size = "small"
+    size = factory.LazyAttribute(
+        lambda it: "sailing" if it.owner.campaign.system == "mercator" else "small"
+    )

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from django.db.models import Sum
+from django.db.models import F, Sum
 from pydantic import ValidationError
 
 from campaign.models import Campaign, PurseEntry, Report
@@ -29,10 +29,13 @@ def stakes_came_from_purses(campaign: Campaign) -> Iterator[str]:
         given = -paid.pop((stake.orders_id, stake.character_id), 0)
         if given != stake.amount:
             yield f"A stake of {stake.amount:,} in {stake.orders} took {given:,} from a purse"
-        if stake.amount and stake.orders.status in (Orders.Status.DRAFT, Orders.Status.CANCELLED):
+        if stake.amount and stake.orders.status == Orders.Status.CANCELLED:
             yield f"{stake.orders.status.title()} orders for {stake.orders} hold {stake.amount:,}"
-    if paid:
-        yield f"{len(paid)} stakes were paid for, and do not exist"
+    if stray := sum(map(bool, paid.values())):
+        yield f"{stray} stakes were paid for, and do not exist"
+    funded = campaign.orders.exclude(status__in=[Orders.Status.DRAFT, Orders.Status.CANCELLED])
+    for orders in funded.annotate(staked=Sum("stakes__amount")).exclude(staked=F("outlay")):
+        yield f"The stakes in {orders} make {orders.staked}, not {orders.outlay}"
 
 
 def chests_add_up(campaign: Campaign) -> Iterator[str]:
@@ -92,7 +95,9 @@ def registers_follow_orders(campaign: Campaign) -> Iterator[str]:
         yield f"{orders} has sailed, but has no venture"
     for venture in campaign.ventures.exclude(orders__status=Orders.Status.SAILED):
         yield f"{venture.orders} has a venture, but has not sailed"
-    untold = Stake.objects.filter(orders__in=sailed, settled_on=None).values("orders")
+    untold = Stake.objects.filter(
+        orders__in=sailed, character=F("orders__character"), settled_on=None
+    ).values("orders")
     out = set(Commission.objects.filter(orders__in=untold).values_list("ship", flat=True))
     for ship in Ship.objects.filter(owner__campaign=campaign):
         if (ship.status == Ship.Status.AT_SEA) != (ship.pk in out):

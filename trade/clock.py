@@ -7,9 +7,12 @@ from contextlib import contextmanager
 from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.db.models import F
+from pydantic_core import to_jsonable_python
 
-from campaign.deeds import record
+from campaign.deeds import locked, record
 from campaign.models import Act, Campaign, User
+from trade.holds import UndecidedError
+from trade.models import Encounter
 from trade.resolver import Resolver
 from trade.rules.contract import WEEK
 
@@ -21,22 +24,25 @@ class ClockMovedError(ValidationError):
     """The tick was asked for from a page that the clock has since left behind."""
 
 
-def advance_clock(campaign: Campaign, by: User, days: int, revision: int) -> Act:
-    """`revision` is the campaign's, as the GM saw it."""
+def advance_clock(
+    campaign: Campaign, by: User, days: int, revision: int, house_rule: bool = False
+) -> Act:
+    """`revision` is the campaign's, as the GM saw it. With `house_rule`, no ship is held."""
     if not 1 <= days <= MOST_DAYS:
         raise ValidationError(
             f"The clock moves by anything from 1 day to {MOST_DAYS // WEEK} weeks."
         )
-    with _ticking(campaign, revision, days) as resolver:
+    with _ticking(campaign, revision, days, house_rule) as resolver:
         resolver.play_to(campaign.day + days)
         return _commit(resolver, by)
 
 
-def advance_to_news(campaign: Campaign, by: User, revision: int) -> Act:
+def advance_to_news(campaign: Campaign, by: User, revision: int, house_rule: bool = False) -> Act:
     """Whole weeks, until a report is delivered. Stopping for a hidden event would betray it."""
-    with _ticking(campaign, revision, WEEKS_TO_WAIT_FOR_NEWS * WEEK) as resolver:
+    with _ticking(campaign, revision, WEEKS_TO_WAIT_FOR_NEWS * WEEK, house_rule) as resolver:
         for _ in range(WEEKS_TO_WAIT_FOR_NEWS):
             resolver.play_to(resolver.day + WEEK)
+            resolver.holds.check(resolver.day)
             if resolver.disclosure.delivered:
                 return _commit(resolver, by)
         absent = ", ".join(sorted(map(str, resolver.disclosure.still_owed())))
@@ -48,20 +54,33 @@ def advance_to_news(campaign: Campaign, by: User, revision: int) -> Act:
 
 
 @contextmanager
-def _ticking(campaign: Campaign, revision: int, days: int) -> Iterator[Resolver]:
-    with transaction.atomic(), _collector_paused():
+def _ticking(campaign: Campaign, revision: int, days: int, house_rule: bool) -> Iterator[Resolver]:
+    with _queueing_the_undecided(campaign), transaction.atomic(), _collector_paused():
         # A lock alone would let simultaneous ticks run one after another.
         as_seen = Campaign.objects.filter(pk=campaign.pk, revision=revision)
         if not as_seen.update(revision=F("revision") + 1):
             raise ClockMovedError("The clock had moved already, so it was not moved again.")
         campaign.refresh_from_db(from_queryset=Campaign.objects.select_related("calendar"))
+        due = campaign.ventures.filter(due__lte=campaign.day + days)
         try:
-            yield Resolver(
-                campaign, campaign.ventures.filter(due__lte=campaign.day + days), sail=True
-            )
+            yield Resolver(campaign, due, sail=True, house_rule=house_rule)
         except BaseException:
             campaign.revision = revision
             raise
+
+
+@contextmanager
+def _queueing_the_undecided(campaign: Campaign) -> Iterator[None]:
+    """The tick is refused whole, since to stop short of a hidden event would betray it."""
+    try:
+        yield
+    except UndecidedError as refusal:
+        with locked(campaign):
+            for row in to_jsonable_python(refusal.encounters):
+                Encounter.objects.get_or_create(
+                    orders_id=row["orders_id"], key=row["key"], defaults=row
+                )
+        raise
 
 
 @contextmanager
@@ -76,6 +95,7 @@ def _collector_paused() -> Iterator[None]:
 
 def _commit(resolver: Resolver, by: User) -> Act:
     campaign, day = resolver.campaign, resolver.day
+    resolver.holds.check(day)
     text = f"Advanced from {campaign.date(campaign.day)} to {campaign.date(day)}"
     tick = record(campaign, by, text, resolver.finish(), to_day=day)
     campaign.day = day

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from campaign.bulk import Batch, Row
+from campaign.ids import random_id
 from campaign.ledger import book
 from campaign.mail.outbox import Postbag
 from campaign.models import Campaign, Character, PurseEntry, Report, Stay
@@ -13,8 +14,8 @@ from campaign.whereabouts import Spot, whereabouts_in
 from ships.models import Ship
 from ships.upkeep import Upkeep
 from trade.meeting import meeting_day, spot_aboard
-from trade.models import Stake
-from trade.rules.contract import Ending, Entry, Step
+from trade.models import Call, Stake
+from trade.rules.contract import Ending, Entry, Prompt, Step
 from trade.rules.money import split
 from trade.underway import AT_SEA, IN_PORT, Claim, Underway
 from trade.worlds import system_of
@@ -89,6 +90,21 @@ class Disclosure:
                     spot = spot_aboard(ship, self.sight(step.state, today), step.ending, today)
                     self._carry(character, spot)
                     self._show(character, venture, step, spot)
+                    if step.prompt and character == venture.owner:
+                        self._ask(venture, step.prompt)
+
+    def is_watched(self, venture: Underway, day: int) -> bool:
+        """Whether anyone is aboard, to know at once what befalls it."""
+        return any(
+            self.whereabouts[character].on(day).aboard == ship
+            for ship in venture.register
+            for character in self.boarders.get(ship, ())
+        )
+
+    def tell_now(self, venture: Underway, character: int) -> None:
+        for claim in venture.claims:
+            if claim.character == character:
+                self._settle(venture, claim, self.characters[character].today)
 
     def _meeting(self, venture: Underway, claim: Claim) -> int | None:
         assert venture.ending is not None
@@ -117,6 +133,19 @@ class Disclosure:
         for venture, claim in self.owed[character]:
             self._arrange(venture, claim, spot.day)
 
+    def _ask(self, venture: Underway, prompt: Prompt) -> None:
+        self.batch.insert(
+            Call,
+            id=random_id(),
+            campaign_id=self.campaign.pk,
+            orders_id=venture.id,
+            port_id=prompt.port,
+            last_day=prompt.last_day,
+            shown=prompt.shown,
+            status=Call.Status.OPEN,
+            act_id=self.batch.act_id,
+        )
+
     def _show(self, character: int, venture: Underway, step: Step[Any], spot: Spot) -> None:
         today = spot.day
         claim = next((claim for claim in venture.claims if claim.character == character), None)
@@ -139,16 +168,23 @@ class Disclosure:
         accounts = [("Laid out", -claim.amount)]
         if claim.character == venture.owner:
             accounts += self._enter_in_register(character, venture, ending, day)
-        if ending["port"]:
+        if ending["port"] or share:
             accounts.append(("Paid into your purse" if share >= 0 else "Debt settled", share))
 
+        log = venture.log if ending["tells_log"] or was_there else _bare_word(venture, day)
+        if len(shares) > 1:
+            lines = [
+                f"{self.characters[each.character]} put in {each.amount:,}, and has {its:,}"
+                for each, its in zip(venture.claims, shares, strict=True)
+            ]
+            log = [*log, Entry(day=day, text="The partners' shares:", money=[], lines=lines)]
         report = tell(
             batch,
             character,
             day,
             RETURN if ending["port"] else LOSS,
             ending["headline"],
-            log=venture.log if ending["tells_log"] or was_there else _bare_word(venture, day),
+            log=log,
             accounts=accounts,
             proceeds=share,
             subject=venture.id,

@@ -4,6 +4,7 @@ from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
+from pydantic.fields import FieldInfo
 
 from campaign.deeds import locked, record
 from campaign.ids import random_id
@@ -79,10 +80,10 @@ def found_campaign(
     return campaign
 
 
-def options_of(campaign: Campaign) -> dict[str, str]:
-    """The rule system's switches, with their titles."""
+def options_of(campaign: Campaign) -> dict[str, FieldInfo]:
+    """The rule system's options: those of its terms that have titles."""
     fields = system_of(campaign).terms.model_fields
-    return {name: field.title for name, field in fields.items() if field.annotation is bool}
+    return {name: field for name, field in fields.items() if field.title}
 
 
 def change_settings(campaign: Campaign, by: User, **settings: Any) -> Act | None:

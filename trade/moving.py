@@ -3,18 +3,19 @@
 from collections.abc import Mapping, Sequence
 
 from django.core.exceptions import ValidationError
-from django.db.models import Max
+from django.db.models import Max, Q
 
 from campaign.bulk import Batch
 from campaign.deeds import locked, locked_for, record
 from campaign.ids import random_id
 from campaign.models import Act, Campaign, Character, Port, Stay, User
-from campaign.whereabouts import WRECKED, Spot, whereabouts_of
+from campaign.whereabouts import WRECKED, Spot, spot_of, whereabouts_of
 from ships.models import Ship
 from trade.meeting import spot_aboard
 from trade.models import Venture
 from trade.models.told import OPEN
 from trade.resolver import Resolver
+from trade.review import review_waiting_orders
 from trade.worlds import system_of
 
 Place = Port | Ship | None  # in a port, aboard a ship, or away
@@ -42,6 +43,8 @@ def move(
             _stay(character, spot._replace(note=note), batch)
             if home_on is not None:
                 _stay(character, Spot(home_on, character.home_id), batch)
+        campaign.characters.filter(pk__in=[each.pk for each in party]).update(request="")
+        review_waiting_orders(campaign, by, Q(character__in=party), batch)
         where = f"{'aboard' if isinstance(place, Ship) else 'to'} {place}" if place else "away"
         text = f"Moved {_names(party)} {where}"
         text += "" if first_day is None else f" from {campaign.date(first_day)}"
@@ -64,7 +67,7 @@ def rehome(character: Character, by: User, home: Port) -> None:
         if not character.stays.filter(day=0).exists():
             _stay(character, Spot(0, old.pk), batch)
         alone = campaign.characters.filter(pk=character.pk)
-        spot = whereabouts_of(alone, character.today)[character.pk].on(character.today)
+        spot = spot_of(character)
         if (spot.port, spot.aboard) == (old.pk, None):
             _stay(character, Spot(character.today, home.pk), batch)
         alone.update(home=home)
@@ -137,6 +140,8 @@ def _true_port(ship: Ship, campaign: Campaign) -> int | None:
         return ship.port_id
     commission = ship.commissions.get(is_latest=True)
     venture = Venture.objects.get(pk=commission.orders_id)
+    if venture.held:
+        raise ValidationError({"place": f"Decide first: {venture.held['title']}."})
     system = system_of(campaign)
     sighting = system.sight(system.state.validate_python(venture.state), campaign.day)
     spot = spot_aboard(ship.pk, sighting, venture.ending, campaign.day)

@@ -6,16 +6,16 @@ from typing import Any, NamedTuple
 from django.core.exceptions import ValidationError
 from django.db.models import Max
 
-from campaign.bulk import Batch
 from campaign.deeds import locked_for
 from campaign.ids import random_id
-from campaign.ledger import book, check_can_pay
-from campaign.models import Character, PurseEntry, User
+from campaign.models import Character, User
+from campaign.whereabouts import spot_of
 from ships.models import Ship
-from trade.models import Commission, Orders, Stake
+from trade.models import Commission, Orders
 from trade.models.told import OPEN
-from trade.rules.contract import Hull, Plan, Strict, World
+from trade.rules.contract import Hull, Owner, Plan, Strict, World
 from trade.rules.quote import Quote
+from trade.stakes import partners_paid, release_partners, set_stake
 from trade.worlds import rules_refusing, system_of, world_known_on
 
 
@@ -25,11 +25,18 @@ class Proposal(NamedTuple):
     owner: Character
     ships: Sequence[Ship]
     body: Strict
+    aboard: int | None = None  # the ship that he is on, for rules that ask
 
     @property
     def plan(self) -> Plan[Any]:
         home = self.ships[0].port_id if self.ships else self.owner.home_id
-        return Plan(self.body, [hull_of(ship) for ship in self.ships], home, self.owner.today)
+        return Plan(
+            self.body,
+            [hull_of(ship) for ship in self.ships],
+            home,
+            self.owner.today,
+            Owner(self.owner.home_id, self.owner.details, self.aboard),
+        )
 
 
 class Seen(NamedTuple):
@@ -49,6 +56,12 @@ class Appraisal(NamedTuple):
 
 def hull_of(ship: Ship) -> Hull:
     return Hull(ship.pk, ship.name, ship.type.price, ship.type.traits, ship.cargo, ship.details)
+
+
+def proposal_of(orders: Orders) -> Proposal:
+    owner = orders.character
+    body = system_of(owner.campaign).orders.model_validate(orders.body)
+    return Proposal(owner, list(orders.ships.all()), body, spot_of(owner).aboard)
 
 
 def appraise(proposal: Proposal, world: World[Any] | None = None) -> Appraisal:
@@ -71,7 +84,7 @@ def ships_under_orders(owner: Character, but: Orders | None = None) -> set[int]:
     return set(commissions.values_list("ship", flat=True))
 
 
-def submit_orders(proposal: Proposal, by: User, seen: Seen) -> Orders:
+def submit_orders(proposal: Proposal, by: User, seen: Seen, as_draft: bool = False) -> Orders:
     owner = proposal.owner
     _check_still_fits(proposal, seen)
     appraisal = appraise(proposal)  # before the lock, which everyone else would wait on
@@ -80,7 +93,7 @@ def submit_orders(proposal: Proposal, by: User, seen: Seen) -> Orders:
         campaign = owner.campaign
         with rules_refusing():  # a war may have been declared in that moment
             system_of(campaign).check(world_known_on(campaign, owner.today), proposal.plan)
-        status = Orders.Status.DRAFT if owner.lags else Orders.Status.WAITING
+        status = Orders.Status.DRAFT if owner.lags or as_draft else Orders.Status.WAITING
         body = proposal.body.model_dump(mode="json")
         standing = _standing(proposal, seen)
         if same := [each for each in standing if (each.status, each.body) == (status, body)]:
@@ -90,11 +103,15 @@ def submit_orders(proposal: Proposal, by: User, seen: Seen) -> Orders:
                 f"Other orders were given while you were writing. {other[0]}: {other[0].summary}"
             )
         orders = standing[0] if standing else _new_orders(owner, seen)
+        if standing and (orders.body, orders.outlay) != (body, appraisal.outlay):
+            release_partners(orders, "Orders changed")
+        orders.outlay = appraisal.outlay
         orders.status, orders.day, orders.home_id = status, owner.today, proposal.plan.home
         orders.body, orders.title, orders.summary = body, appraisal.title, appraisal.summary
         keep_version(orders, by, appraisal.quote)
         _commission(orders, proposal.ships)
-        _reserve(owner, orders, 0 if owner.lags else appraisal.outlay)
+        own = 0 if status == Orders.Status.DRAFT else orders.outlay - partners_paid(orders)
+        set_stake(owner, orders, own, "Orders changed" if standing else "Orders given")
         return orders
 
 
@@ -106,7 +123,8 @@ def cancel_orders(orders: Orders, by: User) -> None:
             raise ValidationError(f"{orders} has sailed, and is past recall.")
         if orders.is_open:
             orders.status, orders.day = Orders.Status.CANCELLED, owner.today
-            _reserve(owner, orders, 0)
+            release_partners(orders, "Orders cancelled")
+            set_stake(owner, orders, 0, "Orders cancelled")
             keep_version(orders, by, None)
             _commission(orders, [])
 
@@ -162,18 +180,3 @@ def _commission(orders: Orders, ships: Sequence[Ship]) -> None:
     Commission.objects.bulk_create(Commission(orders=orders, ship=ship) for ship in ships)
     last = Commission.objects.filter(ship__in=touched).values("ship").annotate(last=Max("id"))
     Commission.objects.filter(pk__in=last.values("last")).update(is_latest=True)
-
-
-def _reserve(owner: Character, orders: Orders, outlay: int) -> None:
-    """Bring the owner's stake to `outlay`, out of his purse or back into it."""
-    stake, _ = Stake.objects.get_or_create(orders=orders, character=owner, defaults={"amount": 0})
-    if outlay == stake.amount:
-        return
-    if outlay:
-        check_can_pay(owner, outlay, "cargo", refunded=stake.amount)
-    change = "cancelled" if not outlay else "changed" if stake.amount else "given"
-    batch, memo = Batch(), f"Orders {change}: {orders}"
-    book(batch, owner, owner.today, PurseEntry.Kind.STAKE, stake.amount - outlay, memo, orders.pk)
-    batch.write()
-    stake.amount = outlay
-    stake.save(update_fields=["amount"])

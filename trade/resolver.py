@@ -11,9 +11,10 @@ from campaign.bulk import Batch
 from campaign.ids import random_id
 from campaign.models import Campaign
 from trade.disclosure import Disclosure
+from trade.holds import Holds
 from trade.models import Cargo, Venture
-from trade.rules.contract import Ruling, Step
-from trade.underway import Underway, put_to_sea, read_ventures, read_waiting
+from trade.rules.contract import Hold, Ruling, Step
+from trade.underway import Underway, put_to_sea, read_choices, read_ventures, read_waiting
 from trade.worlds import frozen_worlds, system_of
 
 
@@ -26,35 +27,50 @@ class Resolver:
         which: QuerySet[Venture],
         *,
         sail: bool = False,
+        house_rule: bool = False,
         batch: Batch | None = None,
         dates_before: Mapping[int, int] | None = None,
     ) -> None:
-        """Takes up the ventures in `which`, and with `sail`, the orders that are waiting."""
+        """Takes up the ventures in `which`, and with `sail`, the orders and choices that wait.
+
+        With `house_rule`, nothing is held for the GM.
+        """
         self.campaign, self.system = campaign, system_of(campaign)
         self.batch = batch or Batch(random_id())
         self.day = campaign.day
         self.agenda: dict[int, list[Underway]] = defaultdict(list)
 
-        standing = read_ventures(campaign, which)
+        choices = read_choices(campaign, self.batch) if sail and self.system.choose else {}
+        standing = read_ventures(campaign, which | Venture.objects.filter(pk__in=choices))
         sailing = read_waiting(campaign) if sail else []
         self.ventures = standing + [venture for venture, _ in sailing]
         self.worlds = frozen_worlds(campaign, {venture.edition for venture in self.ventures})
         self.disclosure = Disclosure(campaign, self.batch, standing, dates_before or {})
+        self.holds = Holds(campaign, self.batch, house_rule)
 
         for venture in standing:
-            self._await(venture)
+            if self.system.choose and venture.id in choices and not venture.ending:
+                world, choice = self.worlds[venture.edition], choices[venture.id]
+                self._take(
+                    venture,
+                    self.system.choose(world, venture.state, choice, self.day, venture.dice),
+                    self.day,
+                )
+            else:
+                self._await(venture)
         for venture, plan in sailing:
             put_to_sea(self.batch, venture)
-            self._take(venture, self.system.begin(self.worlds[venture.edition], plan, venture.dice))
+            self._take(
+                venture,
+                self.system.begin(self.worlds[venture.edition], plan, venture.dice),
+                self.day,
+            )
 
     def play_to(self, last_day: int) -> None:
         """Play every day up to and including this one."""
         for self.day in range(self.day, last_day + 1):  # noqa: B020
             for venture in sorted(self.agenda.pop(self.day, ()), key=attrgetter("id")):
-                world = self.worlds[venture.edition]
-                self._take(
-                    venture, self.system.advance(world, venture.state, self.day, venture.dice)
-                )
+                self._advance(venture, self.day)
             self.disclosure.deliver(self.day)
 
     def overrule(self, venture_id: int, ruling: Ruling) -> None:
@@ -65,16 +81,20 @@ class Resolver:
         step = self.system.overrule(
             world, venture.state, ruling, self.day, venture.due, venture.dice
         )
-        self._take(venture, step)
+        self._take(venture, step, self.day)
 
     def finish(self) -> Batch:
         for venture in self.ventures:
             venture.write(self.batch, self.campaign.pk)
         return self.batch
 
-    def _take(self, venture: Underway, step: Step[Any]) -> None:
+    def _advance(self, venture: Underway, day: int) -> None:
+        world = self.worlds[venture.edition]
+        self._take(venture, self.system.advance(world, venture.state, day, venture.dice), day)
+
+    def _take(self, venture: Underway, step: Step[Any], day: int) -> None:
         venture.state, venture.due, venture.ending = step.state, step.due, step.ending
-        venture.stepped = True
+        venture.held, venture.stepped = step.hold, True
         venture.log += step.entries
         for entry in step.entries:
             for _, amount in entry["money"]:
@@ -84,19 +104,34 @@ class Resolver:
                 Cargo,
                 venture_id=venture.id,
                 ship_id=ship,
-                day=self.day,
+                day=day,
                 cost=cost,
                 fate=fate,
                 price=price,
                 act_id=self.batch.act_id,
             )
-        self.disclosure.witness(venture, step, self.day)
+        self.disclosure.witness(venture, step, day)
         self._await(venture)
 
     def _await(self, venture: Underway) -> None:
         if venture.ending:
             self.disclosure.owe(venture, self.day)
-        else:
-            assert venture.due is not None
-            assert venture.due > self.day, "a step must take time"
+        elif venture.held:
+            self._hold(venture, venture.held)
+        elif venture.due is not None and venture.due > self.day:
             self.agenda[venture.due].append(venture)
+        else:  # she acts again today, or is catching up after being held
+            self._advance(venture, venture.due or 0)
+
+    def _hold(self, venture: Underway, hold: Hold) -> None:
+        """Once the GM has decided, she goes on from the day on which she was stopped."""
+        resume, world = self.system.resume, self.worlds[venture.edition]
+        assert resume is not None
+        state, day = venture.state, hold["day"]
+        is_decided, ruling = self.holds.decision(
+            venture.id,
+            hold | {"deadline": day} if self.disclosure.is_watched(venture, day) else hold,
+            foresee=lambda: resume(world, state, None, day, venture.dice.spare()).entries,
+        )
+        if is_decided:
+            self._take(venture, resume(world, state, ruling, day, venture.dice), day)

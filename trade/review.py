@@ -10,26 +10,26 @@ from campaign.mail.outbox import Postbag
 from campaign.models import Campaign, Report, User
 from campaign.reports import tell
 from trade.models import Orders, OrdersVersion
-from trade.orders import Proposal, appraise, keep_version
-from trade.worlds import system_of, world_known_on
+from trade.orders import appraise, keep_version, proposal_of
+from trade.worlds import world_known_on
 
 WORDS = {"workings": None}  # the part of a quote that can change while its figures do not
 
 
-def review_waiting_orders(campaign: Campaign, by: User, which: Q | None = None) -> Batch:
+def review_waiting_orders(
+    campaign: Campaign, by: User, which: Q | None = None, batch: Batch | None = None
+) -> Batch:
     """Unlawful orders are held, and owners whose odds have changed are told. Lock the campaign."""
-    batch, characters = Batch(random_id()), campaign.characters.in_bulk()
+    batch, characters = batch or Batch(random_id()), campaign.characters.in_bulk()
     world, postbag = world_known_on(campaign, campaign.day), Postbag(campaign, batch)
     quotes = OrdersVersion.objects.filter(orders=OuterRef("pk")).order_by("-id").values("quote")
     waiting = campaign.orders.filter(which or Q(), status=Orders.Status.WAITING).prefetch_related(
         "ships__type"
     )
     for orders in waiting.annotate(quoted=Subquery(quotes[:1])):
-        owner, body = characters[orders.character_id], orders.body
-        ships = list(orders.ships.all())
+        owner = orders.character = characters[orders.character_id]
         try:
-            proposal = Proposal(owner, ships, system_of(campaign).orders.model_validate(body))
-            quote = appraise(proposal, world).quote
+            quote = appraise(proposal_of(orders), world).quote
         except ValidationError as refusal:
             orders.status, why = Orders.Status.HELD, refusal.messages[0]
             keep_version(orders, by, None, why)

@@ -6,7 +6,7 @@ from campaign.bulk import Batch
 from campaign.deeds import locked, record
 from campaign.ids import random_id
 from campaign.models import Act, User
-from trade.models import Override, Venture
+from trade.models import Encounter, Override, Venture
 from trade.resolver import Resolver
 from trade.rules.contract import Ruling
 from trade.worlds import rules_refusing, system_of
@@ -32,6 +32,22 @@ def rule_on(
         record(campaign, by, f"Ruled on {venture.orders}: {ruling.text}", resolver.finish())
 
 
+def decide(encounter: Encounter, by: User, ruling: Ruling | None) -> bool:
+    """With no ruling, by the house rule. A held ship catches up. False if already decided."""
+    campaign = encounter.campaign
+    with locked(campaign):
+        undecided = Encounter.objects.filter(pk=encounter.pk, is_decided=False)
+        if not undecided.update(
+            is_decided=True, **({"ruling": ruling._asdict()} if ruling else {})
+        ):
+            return False
+        resolver = Resolver(campaign, campaign.ventures.filter(pk=encounter.orders_id))
+        resolver.play_to(campaign.day)
+        text = f"{encounter.hold['title']}: {ruling.text if ruling else 'left to the house rule'}"
+        record(campaign, by, text, resolver.finish())
+        return True
+
+
 def set_next_roll(venture: Venture, by: User, value: int, revision: int) -> None:
     campaign = venture.campaign
     with locked(campaign):
@@ -49,7 +65,9 @@ def set_next_roll(venture: Venture, by: User, value: int, revision: int) -> None
 
 
 def _check_still_stands(venture: Venture, revision: int) -> None:
-    venture.refresh_from_db(fields=["state", "ending"])
+    venture.refresh_from_db(fields=["state", "ending", "held"])
+    if venture.held:
+        raise ValidationError(f"Decide first: {venture.held['title']}.")
     if venture.ending:
         raise ValidationError("This voyage has ended, and can no longer be changed.")
     if revision != venture.campaign.revision:

@@ -10,7 +10,7 @@ from campaign.models import Campaign, Character
 from campaign.whereabouts import WRECKED, Whereabouts, whereabouts_in
 from ships.models import Ship
 from trade.meeting import why_untold
-from trade.models import Stake, Venture
+from trade.models import Encounter, Stake, Venture
 from trade.places import describe_spot, names_of_ships
 from trade.rules.contract import Ending
 from trade.worlds import frozen_worlds, harbours_known_on, system_of
@@ -87,7 +87,7 @@ class Survey:
             ending: Ending | None = venture.ending
             state = system.state.validate_python(venture.state)
             port, bound_for, along, cargo, is_waiting = system.sight(
-                state, ending["day"] if ending else self.campaign.day
+                state, (ending or venture.held or {"day": self.campaign.day})["day"]
             )
             title = venture.orders.title
             marker = Marker(
@@ -100,7 +100,9 @@ class Survey:
                 passage = worlds[venture.edition_id].chart.passage(port, bound_for)
                 marker = marker._replace(way=passage.ports, along=min(along, 0.93))
                 doing = f"From {self.ports[port]} for {self.ports[bound_for]}"
-            if is_waiting:
+            if venture.held:
+                doing += ", and held for your decision"
+            elif is_waiting:
                 doing = f"Waiting for {self.ports[bound_for or port]} to open"
             elif venture.due is not None:
                 doing += f"; next due on {self.campaign.date(venture.due)}"
@@ -149,6 +151,16 @@ class Survey:
             )
             for pk, (now, *later) in stays.items()
         ]
+
+    @cached_property
+    def encounters(self) -> list[Encounter]:
+        undecided = self.campaign.encounters.filter(is_played=False, is_decided=False)
+        live = undecided.filter(orders__venture__ending__isnull=True).exclude(
+            orders__status="cancelled"
+        )
+        return sorted(
+            live.select_related("orders__character"), key=lambda each: each.hold["deadline"]
+        )
 
     @property
     def shut(self) -> set[int]:

@@ -8,8 +8,8 @@ from django.db.models import QuerySet
 from campaign import bulk
 from campaign.models import Campaign
 from ships.models import Ship, ShipType
-from trade.models import Commission, LogPage, Orders, Override, Stake, Venture
-from trade.rules.contract import Ending, Entry, Hull, Plan
+from trade.models import Call, Commission, LogPage, Orders, Override, Stake, Venture
+from trade.rules.contract import Ending, Entry, Hold, Hull, Plan
 from trade.rules.dice import Dice
 from trade.worlds import freeze, system_of
 
@@ -45,6 +45,7 @@ class Underway:
     state: Any = None
     chest: int = 0
     ending: Ending | None = None
+    held: Hold | None = None
     due: int | None = None
     stored: bulk.Row | None = None  # its row as it was read; None if it has only now sailed
     register: dict[int, Registered] = field(default_factory=dict)  # its ships, by id
@@ -62,7 +63,13 @@ class Underway:
 
     def write(self, batch: bulk.Batch, campaign_id: int) -> None:
         """Only what has changed is written."""
-        now = {"state": self.state, "chest": self.chest, "ending": self.ending, "due": self.due}
+        now = {
+            "state": self.state,
+            "chest": self.chest,
+            "ending": self.ending,
+            "held": self.held,
+            "due": self.due,
+        }
         if self.stored is None:
             batch.insert(
                 Venture,
@@ -106,6 +113,16 @@ def read_waiting(campaign: Campaign) -> list[tuple[Underway, Plan[Any]]]:
     ]
 
 
+def read_choices(campaign: Campaign, batch: bulk.Batch) -> dict[int, dict[str, Any]]:
+    """What owners aboard have chosen, by venture. They are marked as carried out."""
+    chosen = campaign.calls.filter(last_day__gte=campaign.day, status=Call.Status.CHOSEN)
+    choices = {}
+    for pk, venture, choice in bulk.read(chosen, "id", "orders", "choice"):
+        batch.update(Call, pk, {"status": Call.Status.CHOSEN}, {"status": Call.Status.CARRIED_OUT})
+        choices[venture] = choice
+    return choices
+
+
 def read_ventures(campaign: Campaign, which: QuerySet[Venture]) -> list[Underway]:
     read_state, secret = system_of(campaign).state.validate_python, bytes.fromhex(campaign.secret)
     fields = (
@@ -116,14 +133,15 @@ def read_ventures(campaign: Campaign, which: QuerySet[Venture]) -> list[Underway
         "state",
         "chest",
         "ending",
+        "held",
         "due",
     )
     ventures = {}
-    for pk, owner, title, edition, state, chest, ending, due in bulk.read(which, *fields):
-        stored = {"state": state, "chest": chest, "ending": ending, "due": due}
+    for pk, owner, title, edition, state, chest, ending, held, due in bulk.read(which, *fields):
+        stored = {"state": state, "chest": chest, "ending": ending, "held": held, "due": due}
         dice = Dice(secret, pk, {})
         ventures[pk] = Underway(
-            pk, owner, title, edition, dice, read_state(state), chest, ending, due, stored
+            pk, owner, title, edition, dice, read_state(state), chest, ending, held, due, stored
         )
     if not ventures:
         return []

@@ -192,6 +192,18 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 (
+                    "details",
+                    models.JSONField(
+                        default=dict, help_text="His sheet and the like, as the rules keep them."
+                    ),
+                ),
+                (
+                    "request",
+                    models.CharField(
+                        blank=True, help_text="A move that he asks of the GM.", max_length=200
+                    ),
+                ),
+                (
                     "purse",
                     models.BigIntegerField(default=0, help_text="The sum of his purse entries."),
                 ),
@@ -467,6 +479,7 @@ class Migration(migrations.Migration):
                             ("hull", "Hull"),
                             ("sale", "Sale"),
                             ("upkeep", "Upkeep"),
+                            ("fee", "Fee"),
                             ("stake", "Stake"),
                             ("proceeds", "Proceeds"),
                         ],

@@ -15,6 +15,12 @@ class Character(Public):
     home = models.ForeignKey(Port, models.RESTRICT, related_name="+")
     social_class = models.CharField(max_length=20, blank=True)
     stigma = models.CharField(max_length=200, blank=True, help_text="What owning a ship cost him.")
+    details = models.JSONField(
+        default=dict, help_text="His sheet and the like, as the rules keep them."
+    )
+    request = models.CharField(
+        max_length=200, blank=True, help_text="A move that he asks of the GM."
+    )
     purse = models.BigIntegerField(default=0, help_text="The sum of his purse entries.")
     own_day = models.IntegerField(null=True, help_text="Set while he does not follow the clock.")
 

@@ -16,6 +16,7 @@ class PurseEntry(models.Model):
         HULL = "hull"
         SALE = "sale"
         UPKEEP = "upkeep"
+        FEE = "fee"
         STAKE = "stake"
         PROCEEDS = "proceeds"
 

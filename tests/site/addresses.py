@@ -3,10 +3,12 @@
 from django.urls import URLResolver, get_resolver, reverse
 
 from campaign.invitations import invite
-from tests.factories import ShipFactory
+from tests.factories import CharacterFactory, ShipFactory
 from tests.imperium.play import ALL_SAFE, change, venture
+from tests.mercator.play import crewed, one_of_everything, set_voyage
 from tests.play import HOME_ON_DAY_21, advance, gm_of, sail
 from trade.closures import close_port
+from trade.partners import propose
 
 
 def _patterns(patterns):
@@ -29,23 +31,38 @@ def lived_in(merchant):
     if campaign.system == "dragon":
         orders = sail(ship, dice=HOME_ON_DAY_21)
         tick = advance(campaign, weeks=3)
+    elif campaign.system == "mercator":
+        orders, tick = one_of_everything(merchant, ship)
     else:
         orders = venture(merchant, [ship], dice=ALL_SAFE)
         change(campaign, Sicilia={"legions": 2})
         change(campaign, day=400, Syria={"state": "war"})
         tick = advance(campaign, days=30)
     close_port(campaign, gm, campaign.ports.last(), 30, 40)
+    spare = ShipFactory(owner=merchant, name="Shared")
+    shared = {
+        "dragon": lambda: sail(spare),
+        "imperium": lambda: venture(merchant, [spare]),
+        "mercator": lambda: set_voyage(crewed(spare)),
+    }
+    partner = CharacterFactory(campaign=campaign, name="Partner", player=merchant.player)
+    propose(shared[campaign.system](), gm, partner, 10)
+    campaign.orders.filter(offers__character=partner).update(status="draft")  # so that it stays
+    offer = partner.stake_offers.get()
     rows = {
         "act_id": tick,
         "campaign_id": campaign,
         "character_id": merchant,
         "closure_id": campaign.closures.get(),
         "condition_id": campaign.conditions.filter(day=400).first(),
+        "call_id": campaign.calls.first(),
+        "encounter_id": campaign.encounters.first(),
+        "offer_id": offer,
         "invitation_id": invite(campaign, gm),
-        "letter_id": campaign.letters.get(),
+        "letter_id": campaign.letters.first(),
         "member_id": merchant.player.memberships.get(),
         "orders_id": orders,
-        "report_id": merchant.reports.get(),
+        "report_id": merchant.reports.first(),
         "ship_id": ship,
         "user_id": merchant.player,
         "venture_id": orders,

@@ -48,6 +48,8 @@ DAMAGE = {
         Letter.objects.exists() and Report.objects.update(kind="log")
     ),
     "was paid for 0 times": lambda: PurseEntry.objects.filter(kind="hull").update(subject=1),
+    "not marked as sold": lambda: PurseEntry.objects.filter(kind="proceeds").update(kind="sale"),
+    "The stakes in": lambda: Orders.objects.update(outlay=1),
     "from a purse": lambda: Stake.objects.update(amount=1),
     "Cancelled orders": lambda: Orders.objects.filter(status="waiting").update(status="cancelled"),
     "its log makes": lambda: LogPage.objects.all().delete(),

@@ -3,7 +3,13 @@
 import pytest
 from django.test import Client
 
-from tests.factories import CampaignFactory, CharacterFactory, ImperiumFactory, UserFactory
+from tests.factories import (
+    CampaignFactory,
+    CharacterFactory,
+    ImperiumFactory,
+    MercatorFactory,
+    UserFactory,
+)
 from tests.play import client_of, gm_of, rolled_back
 from tests.site.addresses import PARAMETERS, address, lived_in
 
@@ -17,7 +23,9 @@ PAGES = {
     "character ledger reports mark_read report rules shipyard give_orders orders cancel_orders": GMS
     | {"owner"},
     "change_orders send_fleet fleet sell_ship gazette": GMS | {"owner"},
-    "gazetteer drop_change": GMS,
+    "gazetteer drop_change encounter": GMS,
+    "plan_voyage crew ask_to_board send_goods harbour join_guild call": GMS | {"owner"},
+    "answer_offer withdraw_offer": GMS | {"owner"},
     "dashboard acts act settings move own_date drop_plan ventures venture": GMS,
     "people add_character change_character change_member grant revoke": GMS,
     "closures lift_closure outbox retry_mail letter letter_html": GMS,
@@ -26,12 +34,19 @@ ALLOWED = {name: roles for names, roles in PAGES.items() for name in names.split
 ONLY_UNDER = {
     "dragon": {"give_orders", "closures"},
     "imperium": {"send_fleet", "fleet", "sell_ship", "gazette", "gazetteer", "drop_change"},
+    "mercator": {
+        *["plan_voyage", "crew", "ask_to_board", "send_goods", "harbour", "join_guild"],
+        "call",
+        "encounter",
+        "fleet",
+        "sell_ship",
+    },
 }
 BY_TOKEN = {"join", "sign_in"}
 OURS = sorted(name for name in PARAMETERS if not name.startswith("account_"))
 
 
-@pytest.fixture(params=[CampaignFactory, ImperiumFactory], ids=list(ONLY_UNDER))
+@pytest.fixture(params=[CampaignFactory, ImperiumFactory, MercatorFactory], ids=list(ONLY_UNDER))
 def campaign(db, request):
     return request.param()
 

@@ -39,6 +39,8 @@ TOLD = [
     "Route",
     "Closure",
     "Condition",
+    "Call",
+    "StakeOffer",
     "Invitation",
     "Letter",
     "PurseEntry",
@@ -119,9 +121,12 @@ class Stage:
         send_due()
         self.spare = ShipFactory(owner=merchant)
         self.orders = self.give_orders()
-        fellow = CharacterFactory(campaign=campaign)
+        fellow = self.give_fellow()
         self.owner = Watcher(merchant, self.owners_requests)
         self.fellow = Watcher(fellow, lambda: [("get", "/"), *self.pages(character_id=fellow.pk)])
+
+    def give_fellow(self):
+        return CharacterFactory(campaign=self.campaign)
 
     def pages(self, **others):
         """Every page that names one of these rows."""
@@ -156,7 +161,9 @@ class Stage:
                 send_due()
                 told = self.merchant.reports.filter(subject=self.orders.pk).exists()
                 truth = list(
-                    Venture.objects.filter(pk=self.orders.pk).values("state", "ending", "due")
+                    Venture.objects.filter(pk=self.orders.pk).values(
+                        "state", "ending", "held", "due"
+                    )
                 )
                 days.append(Day(truth, told, self.owner.look(), self.fellow.look()))
                 if told:

@@ -50,7 +50,7 @@ def test_a_wreck_is_known_at_once_leaves_him_away_and_tells_the_gm(campaign, mer
     sail(ship, dice=LOST_ON_DAY_7)
     advance(campaign, weeks=1)
     page = words(as_gm.get(campaign.get_absolute_url()))
-    assert "Maren was aboard a ship that sank" in page
+    assert "Maren was aboard a ship that was lost" in page
 
     advance(campaign, weeks=8)
     assert heard(merchant) == [(0, "log"), (7, "loss")]

@@ -113,7 +113,7 @@ def all_that_happened():
     return {
         "logs": logs(),
         "ventures": list(
-            Venture.objects.order_by("pk").values_list("state", "chest", "ending", "due")
+            Venture.objects.order_by("pk").values_list("state", "chest", "ending", "held", "due")
         ),
         "cargoes": sorted(Cargo.objects.values_list("venture", "day", "cost", "fate", "price")),
         "entries": list(

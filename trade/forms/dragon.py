@@ -8,40 +8,14 @@ from django.http import QueryDict
 from campaign.forms.fields import FractionField, WholeField, offer
 from campaign.ledger import MOST_COINS
 from ships.models import Ship
-from trade.forms.orders import OrdersForm
+from trade.forms.orders import OrdersForm, stops_field
 from trade.models import Orders as StoredOrders
 from trade.orders import Proposal
-from trade.rules.dragon.orders import LEAST_MARGIN, MOST_MARGIN, MOST_STOPS, MOST_WEEKS, Orders
-
-
-class StopsWidget(forms.SelectMultiple):
-    """A list of ports in order: one select a stop, all under one name."""
-
-    template_name = "forms/stops.html"
-    use_fieldset = True
-    home: int
-
-    def value_from_datadict(self, data: Any, files: Any, name: str) -> list[str]:
-        return [stop for stop in data.getlist(name) if stop]
-
-    def get_context(self, name: str, value: Any, attrs: Any) -> dict[str, Any]:
-        chosen = [str(stop) for stop in value or []][:MOST_STOPS]
-        offered = [
-            (str(pk), port) for pk, port in self.choices if pk != self.home or str(pk) in chosen
-        ]
-        return {"name": name, "ports": offered, "stops": chosen + [""] * (MOST_STOPS - len(chosen))}
+from trade.rules.dragon.orders import LEAST_MARGIN, MOST_MARGIN, MOST_WEEKS, Orders
 
 
 class SailingForm(OrdersForm):
-    stops = forms.TypedMultipleChoiceField(
-        coerce=int,
-        widget=StopsWidget,
-        help_text="In order. Choose here, or tap the chart. After the last she sails home.",
-        error_messages={
-            "required": "Name at least one stop.",
-            "invalid_choice": "That port is not on the chart.",
-        },
-    )
+    stops = stops_field("In order. Choose here, or tap the chart. After the last she sails home.")
     cargo = WholeField(
         min_value=0,
         max_value=MOST_COINS,
@@ -84,12 +58,6 @@ class SailingForm(OrdersForm):
         room = ship.type.traits["capacity"] - ship.cargo
         self.initial["cargo"] = max(min(room, owner.purse), 0)
         self.fields["cargo"].help_text = f"She has room for {owner.campaign.coins(max(room, 0))}."
-
-    def clean_stops(self) -> list[int]:
-        stops: list[int] = self.cleaned_data["stops"]
-        if len(stops) > MOST_STOPS:
-            raise forms.ValidationError(f"Orders can name at most {MOST_STOPS} stops.")
-        return stops
 
     @property
     def stops_so_far(self) -> list[int]:

@@ -1,6 +1,6 @@
 """Making a campaign, and its settings."""
 
-from typing import Any
+from typing import Any, get_args
 
 from django import forms
 from django.utils.html import format_html
@@ -159,6 +159,13 @@ class SettingsForm(CampaignForm):
         if len(system_of(campaign).presets) > 1:
             self.fields["preset"] = _preset_field(system_of(campaign), required=True)
         self.initial = {name: getattr(campaign, name) for name in self.fields}
-        for name, title in options_of(campaign).items():
-            self.fields[name] = forms.BooleanField(required=False, label=title)
+        for name, option in options_of(campaign).items():
+            choices = [
+                (choice, choice[0].upper() + choice[1:]) for choice in get_args(option.annotation)
+            ]
+            self.fields[name] = (
+                forms.ChoiceField(choices=choices, label=option.title)
+                if choices
+                else forms.BooleanField(required=False, label=option.title)
+            )
             self.initial[name] = campaign.terms[name]

@@ -28,6 +28,8 @@ class TickForm(SeenForm):
         choices=[(WEEK, "weeks"), (1, "days")], coerce=int, required=False, label="Of what"
     )
 
+    house_rule = forms.BooleanField(required=False)
+
     def clean_count(self) -> int | None:
         count: int | None = self.cleaned_data["count"]
         if self.cleaned_data.get("span") == "chosen" and count is None:
@@ -111,7 +113,9 @@ class RollForm(SeenForm):
         return 100 if self.data["value"].strip() == "00" else int(self.cleaned_data["value"])
 
 
-class RulingForm(OnceForm, SeenForm, CampaignForm):
+class EffectsForm(CampaignForm):
+    """What every ruling may do. A subclass adds `outcome`, and effects of its own."""
+
     text = LineField(max_length=500, label="What happened", help_text="This goes into her log.")
     money = WholeField(
         min_value=-MOST_COINS,
@@ -121,25 +125,8 @@ class RulingForm(OnceForm, SeenForm, CampaignForm):
         label="Into her chest",
         help_text="A minus takes money out.",
     )
-    cargo = WholeField(
-        min_value=0,
-        max_value=MOST_COINS,
-        required=False,
-        label="Cargo now aboard",
-        help_text="Blank: as it is.",
-    )
     delay = WholeField(
         min_value=0, max_value=MOST_DAYS, required=False, unit="days", label="Days lost"
-    )
-    outcome = forms.ChoiceField(
-        choices=[
-            ("sails on", "She sails on"),
-            ("returned", "She is home today, with no more rolls"),
-            ("lost", "She is lost today"),
-        ],
-        initial="sails on",
-        widget=forms.RadioSelect,
-        label="And then",
     )
 
     def clean_text(self) -> str:
@@ -154,5 +141,38 @@ class RulingForm(OnceForm, SeenForm, CampaignForm):
 
     @property
     def ruling(self) -> Ruling:
-        given = {name: self.cleaned_data[name] for name in Ruling._fields}
+        given = {name: self.cleaned_data.get(name) for name in Ruling._fields}
         return Ruling(**{name: value for name, value in given.items() if value is not None})
+
+
+def _outcome_field(**others: str) -> forms.ChoiceField:
+    choices = [("sails on", "She sails on"), *others.items()]
+    return forms.ChoiceField(
+        choices=choices, initial="sails on", widget=forms.RadioSelect, label="And then"
+    )
+
+
+class RulingForm(OnceForm, SeenForm, EffectsForm):
+    cargo = WholeField(
+        min_value=0,
+        max_value=MOST_COINS,
+        required=False,
+        label="Cargo now aboard",
+        help_text="Blank: as it is.",
+    )
+    outcome = _outcome_field(
+        returned="She is home today, with no more rolls", lost="She is lost today"
+    )
+
+
+class EncounterForm(EffectsForm):
+    tons_lost = WholeField(
+        min_value=0,
+        max_value=10_000,
+        required=False,
+        unit="tons",
+        label="Tons of cargo lost",
+        help_text="Her own goods go first.",
+    )
+    damage = WholeField(min_value=0, max_value=100, required=False, label="Strength lost")
+    outcome = _outcome_field(captured="She is captured", lost="She is lost")

@@ -90,6 +90,10 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("version", models.IntegerField(default=0)),
+                (
+                    "outlay",
+                    models.BigIntegerField(help_text="What all the stakes together must come to."),
+                ),
                 ("earliest", models.IntegerField()),
                 ("latest", models.IntegerField(help_text="After this day the venture is overdue.")),
                 (
@@ -128,6 +132,61 @@ class Migration(migrations.Migration):
                 "verbose_name_plural": "orders",
             },
         ),
+        migrations.CreateModel(
+            name="Encounter",
+            fields=[
+                (
+                    "id",
+                    models.BigIntegerField(
+                        default=campaign.ids.random_id,
+                        editable=False,
+                        primary_key=True,
+                        serialize=False,
+                    ),
+                ),
+                ("key", models.CharField(max_length=80)),
+                ("hold", models.JSONField()),
+                (
+                    "house",
+                    models.JSONField(help_text="The log entries that the house rule would make."),
+                ),
+                (
+                    "ruling",
+                    models.JSONField(
+                        help_text="Null once decided means the house rule.", null=True
+                    ),
+                ),
+                ("is_decided", models.BooleanField()),
+                ("is_played", models.BooleanField()),
+                (
+                    "act",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="encounters",
+                        to="campaign.act",
+                    ),
+                ),
+                (
+                    "campaign",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="encounters",
+                        to="campaign.campaign",
+                    ),
+                ),
+                (
+                    "orders",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="trade.orders",
+                    ),
+                ),
+            ],
+        ),
         migrations.AddField(
             model_name="commission",
             name="orders",
@@ -136,6 +195,72 @@ class Migration(migrations.Migration):
                 related_name="commissions",
                 to="trade.orders",
             ),
+        ),
+        migrations.CreateModel(
+            name="Call",
+            fields=[
+                (
+                    "id",
+                    models.BigIntegerField(
+                        default=campaign.ids.random_id,
+                        editable=False,
+                        primary_key=True,
+                        serialize=False,
+                    ),
+                ),
+                ("last_day", models.IntegerField()),
+                ("shown", models.JSONField(encoder=campaign.models.base.RichEncoder)),
+                (
+                    "status",
+                    models.CharField(
+                        choices=[("open", "Open"), ("chosen", "Chosen"), ("done", "Carried Out")],
+                        max_length=10,
+                    ),
+                ),
+                ("choice", models.JSONField(null=True)),
+                (
+                    "act",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="campaign.act",
+                    ),
+                ),
+                (
+                    "by",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "campaign",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="calls",
+                        to="campaign.campaign",
+                    ),
+                ),
+                (
+                    "port",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.RESTRICT,
+                        related_name="+",
+                        to="campaign.port",
+                    ),
+                ),
+                (
+                    "orders",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="calls",
+                        to="trade.orders",
+                    ),
+                ),
+            ],
         ),
         migrations.CreateModel(
             name="OrdersVersion",
@@ -252,6 +377,38 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="StakeOffer",
+            fields=[
+                (
+                    "id",
+                    models.BigIntegerField(
+                        default=campaign.ids.random_id,
+                        editable=False,
+                        primary_key=True,
+                        serialize=False,
+                    ),
+                ),
+                ("amount", models.BigIntegerField()),
+                (
+                    "character",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="stake_offers",
+                        to="campaign.character",
+                    ),
+                ),
+                (
+                    "orders",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="offers",
+                        to="trade.orders",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="Edition",
             fields=[
                 (
@@ -303,6 +460,10 @@ class Migration(migrations.Migration):
                 ),
                 ("chest", models.BigIntegerField(help_text="The sum of the money in its log.")),
                 ("ending", models.JSONField(null=True)),
+                (
+                    "held",
+                    models.JSONField(help_text="What it waits for the GM to decide.", null=True),
+                ),
                 (
                     "due",
                     models.IntegerField(
@@ -423,6 +584,18 @@ class Migration(migrations.Migration):
                 name="orders_by_status",
             ),
         ),
+        migrations.AddIndex(
+            model_name="encounter",
+            index=models.Index(
+                models.F("campaign"), models.F("is_played"), name="encounters_to_play"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="encounter",
+            constraint=models.UniqueConstraint(
+                models.F("orders"), models.F("key"), name="one_encounter"
+            ),
+        ),
         migrations.AddConstraint(
             model_name="commission",
             constraint=models.UniqueConstraint(
@@ -430,6 +603,10 @@ class Migration(migrations.Migration):
                 condition=models.Q(("is_latest", True)),
                 name="one_latest_commission",
             ),
+        ),
+        migrations.AddIndex(
+            model_name="call",
+            index=models.Index(models.F("campaign"), models.F("last_day"), name="calls_by_day"),
         ),
         migrations.AddConstraint(
             model_name="override",
@@ -450,6 +627,12 @@ class Migration(migrations.Migration):
             model_name="stake",
             constraint=models.UniqueConstraint(
                 models.F("orders"), models.F("character"), name="one_stake"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="stakeoffer",
+            constraint=models.UniqueConstraint(
+                models.F("orders"), models.F("character"), name="one_offer"
             ),
         ),
         migrations.AddIndex(

@@ -1,14 +1,17 @@
-from trade.models.told import Commission, Orders, OrdersVersion, Stake
-from trade.models.truth import Cargo, Edition, LogPage, Override, Venture
+from trade.models.told import Call, Commission, Orders, OrdersVersion, Stake, StakeOffer
+from trade.models.truth import Cargo, Edition, Encounter, LogPage, Override, Venture
 
 __all__ = [
+    "Call",
     "Cargo",
     "Commission",
     "Edition",
+    "Encounter",
     "LogPage",
     "Orders",
     "OrdersVersion",
     "Override",
     "Stake",
+    "StakeOffer",
     "Venture",
 ]

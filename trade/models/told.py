@@ -4,7 +4,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
-from campaign.models import Campaign, Character, Port, User
+from campaign.models import Act, Campaign, Character, Port, User
 from campaign.models.base import Public, RichEncoder
 from ships.models import Ship
 
@@ -13,7 +13,7 @@ class Orders(Public):
     """Orders as they stand. Nothing that befalls the venture changes this row."""
 
     class Status(models.TextChoices):
-        DRAFT = "draft"  # written while he lags; no money is reserved
+        DRAFT = "draft"  # written while he lags, or to seek partners; he has paid nothing
         WAITING = "waiting"
         HELD = "held"  # unlawful as the world now stands; their money stays reserved
         SAILED = "sailed"
@@ -32,6 +32,7 @@ class Orders(Public):
     summary = models.TextField()
     note = models.TextField(blank=True, help_text="Why they last changed, if not by their owner.")
     version = models.IntegerField(default=0)
+    outlay = models.BigIntegerField(help_text="What all the stakes together must come to.")
     earliest = models.IntegerField()
     latest = models.IntegerField(help_text="After this day the venture is overdue.")
 
@@ -109,3 +110,39 @@ class Stake(models.Model):
         ordering = ["id"]
         constraints = [models.UniqueConstraint("orders", "character", name="one_stake")]
         indexes = [models.Index("character", "settled_on", "id", name="stakes_by_owner")]
+
+
+class StakeOffer(Public):
+    """A stake that the owner proposes to another. It lapses when the orders sail."""
+
+    orders = models.ForeignKey(Orders, models.CASCADE, related_name="offers", db_index=False)
+    character = models.ForeignKey(Character, models.CASCADE, related_name="stake_offers")
+    amount = models.BigIntegerField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint("orders", "character", name="one_offer")]
+
+
+class Call(Public):
+    """What an owner aboard is shown in a port, for one week, and what he chooses there."""
+
+    class Status(models.TextChoices):
+        OPEN = "open"
+        CHOSEN = "chosen"
+        CARRIED_OUT = "done"
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="calls", db_index=False)
+    orders = models.ForeignKey(Orders, models.CASCADE, related_name="calls")
+    port = models.ForeignKey(Port, models.RESTRICT, related_name="+")
+    last_day = models.IntegerField()
+    shown = models.JSONField(encoder=RichEncoder)
+    status = models.CharField(max_length=10, choices=Status)
+    choice = models.JSONField(null=True)
+    by = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
+    act = models.ForeignKey(Act, models.CASCADE, related_name="+")
+
+    class Meta:
+        indexes = [models.Index("campaign", "last_day", name="calls_by_day")]
+
+    def get_absolute_url(self) -> str:
+        return reverse("call", args=[self.pk])

@@ -4,7 +4,7 @@ from django.db import models
 from django.urls import reverse
 
 from campaign.models import Act, Campaign
-from campaign.models.base import RichEncoder
+from campaign.models.base import Public, RichEncoder
 from ships.models import Ship
 from trade.models.told import Orders
 
@@ -29,6 +29,7 @@ class Venture(models.Model):
     state = models.JSONField(encoder=RichEncoder, help_text="In the rule system's own shape.")
     chest = models.BigIntegerField(help_text="The sum of the money in its log.")
     ending = models.JSONField(null=True)
+    held = models.JSONField(null=True, help_text="What it waits for the GM to decide.")
     due = models.IntegerField(
         null=True, help_text="When it next acts, or its news is ripe. Null once all are told."
     )
@@ -79,3 +80,29 @@ class Override(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint("orders", "key", name="one_override")]
+
+
+class Encounter(Public):
+    """Something that stops a venture until the GM decides it.
+
+    One that blocked a tick is kept although the tick was not: the dice will bring it round again.
+    """
+
+    campaign = models.ForeignKey(
+        Campaign, models.CASCADE, related_name="encounters", db_index=False
+    )
+    orders = models.ForeignKey(Orders, models.CASCADE, related_name="+", db_index=False)
+    key = models.CharField(max_length=80)
+    hold = models.JSONField()
+    house = models.JSONField(help_text="The log entries that the house rule would make.")
+    ruling = models.JSONField(null=True, help_text="Null once decided means the house rule.")
+    is_decided = models.BooleanField()
+    is_played = models.BooleanField()
+    act = models.ForeignKey(Act, models.CASCADE, null=True, related_name="encounters")
+
+    class Meta:
+        constraints = [models.UniqueConstraint("orders", "key", name="one_encounter")]
+        indexes = [models.Index("campaign", "is_played", name="encounters_to_play")]
+
+    def get_absolute_url(self) -> str:
+        return reverse("encounter", args=[self.campaign_id, self.pk])

@@ -59,9 +59,9 @@ def _print_voyage(script: Script, as_json: bool, seed: int) -> int:
         if spare := listed[used[purpose] :]:
             print(f"dice.{purpose}: {spare} was not needed", file=sys.stderr)
     expected = script.expect.model_dump(exclude_none=True)
-    differences = [key for key in expected if expected[key] != result[key]]
+    differences = [key for key in expected if expected[key] != result.get(key)]
     for key in differences:
-        print(f"expect.{key}: expected {expected[key]}, but got {result[key]}", file=sys.stderr)
+        print(f"expect.{key}: expected {expected[key]}, but got {result.get(key)}", file=sys.stderr)
     return 1 if differences else 0
 
 

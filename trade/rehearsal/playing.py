@@ -19,12 +19,15 @@ class ListedDice(Dice):
         super().__init__(sha256(str(seed).encode()).digest(), 0, {})
         self.listed = {purpose: deque(values) for purpose, values in listed.items()}
 
-    def override(self, purpose: str, key: str, sides: int) -> int | None:
+    def override(self, purpose: str, key: str, possible: range) -> int | None:
         if not self.listed.get(purpose):
             return None
         value = self.listed[purpose].popleft()
-        if not 1 <= value <= sides:
-            raise ScriptError(f"dice.{purpose}: {value} cannot be rolled; it is from 1 to {sides}.")
+        if value not in possible:
+            raise ScriptError(
+                f"dice.{purpose}: {value} cannot be rolled; "
+                f"it is from {possible[0]} to {possible[-1]}."
+            )
         return value
 
 

@@ -5,11 +5,16 @@ from pathlib import Path
 
 from trade.rehearsal.dragon import DragonScript
 from trade.rehearsal.imperium import ImperiumScript
+from trade.rehearsal.mercator import MercatorScript
 from trade.rehearsal.script import Script, ScriptError, checked
 
 MOST_BYTES = 100_000
 
-SCRIPTS: dict[str, type[Script]] = {"dragon": DragonScript, "imperium": ImperiumScript}
+SCRIPTS: dict[str, type[Script]] = {
+    "dragon": DragonScript,
+    "imperium": ImperiumScript,
+    "mercator": MercatorScript,
+}
 
 
 def read_script(path: Path) -> Script:

@@ -43,7 +43,10 @@ def checked(shape: type[S], data: dict[str, Any], *within: str) -> S:
     except ValidationError as invalid:
         faults = []
         for error in invalid.errors():
-            path = [*within, *(part for part in error["loc"] if isinstance(part, str))]
+            path = [
+                *within,
+                *(part for part in error["loc"] if isinstance(part, str) and part != "[key]"),
+            ]
             message = _PLAIN.get(error["type"], error["msg"].removeprefix("Value error, "))
             faults.append(f"{'.'.join(path)}: {message}")
         raise ScriptError("\n".join(faults)) from invalid

@@ -27,6 +27,9 @@ class Chart:
     def joins(self, origin: int, destination: int) -> bool:
         return nx.has_path(self._graph, origin, destination)
 
+    def neighbours(self, port: int) -> list[int]:
+        return list(self._graph[port])
+
     def passage(self, origin: int, destination: int) -> Passage:
         ends = origin, destination
         if ends not in self._passages:

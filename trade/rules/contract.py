@@ -87,6 +87,12 @@ class Hull(NamedTuple):
     details: Mapping[str, Any] = {}  # her crew and state, in the system's own shape
 
 
+class Owner(NamedTuple):
+    home: int = 0
+    details: Mapping[str, Any] = {}  # in the system's own shape
+    aboard: int | None = None
+
+
 @dataclass(frozen=True)
 class Plan(Generic[OrdersT]):
     """Orders, with the ships that are to follow them, from where and when."""
@@ -95,6 +101,9 @@ class Plan(Generic[OrdersT]):
     hulls: Sequence[Hull]
     home: int
     day: int
+    # These two are for `check` alone.
+    owner: Owner = field(default_factory=Owner)
+    is_shared: bool = False
 
 
 class Entry(TypedDict):
@@ -131,6 +140,25 @@ class Ending(TypedDict):
     fates: list[Fate]
 
 
+class Hold(TypedDict):
+    """The venture stops on `day` until the GM decides, which he must before `deadline`."""
+
+    key: str
+    day: int
+    deadline: int
+    title: str
+    text: str
+    facts: list[str]
+
+
+class Prompt(NamedTuple):
+    """An owner aboard is shown this, and may answer up to `last_day`."""
+
+    port: int
+    last_day: int
+    shown: Strict
+
+
 class Step(NamedTuple, Generic[StateT]):
     """What a venture did on one day."""
 
@@ -139,6 +167,8 @@ class Step(NamedTuple, Generic[StateT]):
     due: int  # the day on which it next acts, or on which news of its ending is due
     lots: Sequence[Lot] = ()
     ending: Ending | None = None
+    hold: Hold | None = None
+    prompt: Prompt | None = None
 
 
 class Sighting(NamedTuple):
@@ -158,7 +188,9 @@ class Ruling(NamedTuple):
     money: int = 0
     cargo: int | None = None
     delay: int = 0
-    outcome: Literal["sails on", "returned", "lost"] = "sails on"
+    outcome: Literal["sails on", "returned", "lost", "captured"] = "sails on"
+    tons_lost: int = 0
+    damage: int = 0
 
     @property
     def booked(self) -> list[tuple[str, int]]:
@@ -201,6 +233,12 @@ class RuleSystem(Generic[TermsT, OrdersT, StateT]):
     next_roll: Callable[[StateT], tuple[str, int]]
     # What the yard gives for a ship on a day, given the last day on which she traded.
     sale_price: Callable[[World[TermsT], Hull, int, int | None], int] | None = None
+    # Carry out an owner's answer to a prompt.
+    choose: Callable[[World[TermsT], StateT, Mapping[str, Any], int, Dice], Step[StateT]] | None = (
+        None
+    )
+    # Go on from a hold, by the GM's ruling or, with none, by the house rule.
+    resume: Callable[[World[TermsT], StateT, Ruling | None, int, Dice], Step[StateT]] | None = None
 
 
 AnySystem = RuleSystem[Any, Any, Any]

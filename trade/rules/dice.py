@@ -8,6 +8,7 @@ class Roll(TypedDict):
     key: str
     sides: int
     value: int
+    count: NotRequired[int]
     natural: NotRequired[int]  # what the die showed, where the GM's value replaced it
 
 
@@ -34,14 +35,25 @@ class Dice:
         self.overrides = overrides
         self.rolls: list[Roll] = []
 
-    def roll(self, purpose: str, sides: int, *, leg: int, ship: int = 0, number: int = 0) -> int:
+    def roll(
+        self, purpose: str, sides: int, *, leg: int, ship: int = 0, number: int = 0, count: int = 1
+    ) -> int:
+        """The total of `count` dice."""
         key = roll_key(purpose, leg, ship, number)
         natural = cast(self.secret, f"{self.venture}/{key}", sides)
+        for die in range(1, count):
+            natural += cast(self.secret, f"{self.venture}/{key}/{die}", sides)
         roll = Roll(key=key, sides=sides, value=natural)
-        if (given := self.override(purpose, key, sides)) is not None:
+        if count > 1:
+            roll["count"] = count
+        if (given := self.override(purpose, key, range(count, count * sides + 1))) is not None:
             roll.update({"value": given, "natural": natural})
         self.rolls.append(roll)
         return roll["value"]
 
-    def override(self, purpose: str, key: str, sides: int) -> int | None:
+    def override(self, purpose: str, key: str, possible: range) -> int | None:
         return self.overrides.get(key)
+
+    def spare(self) -> "Dice":
+        """The same dice, for a trial whose rolls are not to be kept."""
+        return Dice(self.secret, self.venture, self.overrides)

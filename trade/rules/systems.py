@@ -3,5 +3,6 @@
 from trade.rules.contract import AnySystem
 from trade.rules.dragon.system import SEA_TRADE
 from trade.rules.imperium.system import IMPERIUM
+from trade.rules.mercator.system import MERCATOR
 
-SYSTEMS: dict[str, AnySystem] = {"dragon": SEA_TRADE, "imperium": IMPERIUM}
+SYSTEMS: dict[str, AnySystem] = {"dragon": SEA_TRADE, "imperium": IMPERIUM, "mercator": MERCATOR}

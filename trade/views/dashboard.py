@@ -1,6 +1,7 @@
 """The GM's dashboard, and the record of his acts."""
 
 from django.contrib import messages
+from django.core.exceptions import NON_FIELD_ERRORS
 from django.db.models import OuterRef, Subquery
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -33,6 +34,7 @@ def dashboard(request: Request, campaign_id: int) -> HttpResponse:
         "campaign": campaign,
         "form": form,
         "survey": survey,
+        "is_blocked": form.has_error(NON_FIELD_ERRORS, "undecided"),
         "turn": system_of(campaign).setting.turn,
         "drawing": Drawing(campaign, survey.markers, survey.shut),
         "waiting": waiting.annotate(
@@ -45,11 +47,11 @@ def dashboard(request: Request, campaign_id: int) -> HttpResponse:
 
 
 def _tick(request: Request, campaign: Campaign, form: TickForm) -> HttpResponse:
-    revision = form.cleaned_data["revision"]
+    seen = form.cleaned_data["revision"], form.cleaned_data["house_rule"]
     try:
         if (days := form.days(campaign)) is None:
-            return redirect(advance_to_news(campaign, request.user, revision))
-        return redirect(advance_clock(campaign, request.user, days, revision))
+            return redirect(advance_to_news(campaign, request.user, *seen))
+        return redirect(advance_clock(campaign, request.user, days, *seen))
     except ClockMovedError as refusal:
         # Most often a double click, whose first answer the browser threw away.
         messages.info(request, refusal.messages[0])
@@ -74,6 +76,7 @@ def act(request: Request, campaign_id: int, act_id: int) -> HttpResponse:
         "campaign": campaign,
         "act": act,
         "form": TickForm(),
+        "held": act.encounters.filter(is_decided=False),
         "turn": system_of(campaign).setting.turn,
         "debtors": campaign.characters.filter(purse__lt=0) if act.to_day == campaign.day else [],
         "pages": page.rows,

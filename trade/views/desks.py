@@ -8,7 +8,7 @@ from django.http import HttpResponse
 from campaign.access import Request
 from campaign.models import Character
 from trade.models import Orders
-from trade.views import dragon, imperium
+from trade.views import dragon, imperium, mercator
 
 
 class Desk(NamedTuple):
@@ -19,4 +19,5 @@ class Desk(NamedTuple):
 DESKS = {
     "dragon": Desk(dragon.holdings, dragon.change),
     "imperium": Desk(imperium.holdings, imperium.change),
+    "mercator": Desk(mercator.holdings, mercator.change),
 }

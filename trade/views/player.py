@@ -6,10 +6,11 @@ from django.shortcuts import render
 from campaign import reports
 from campaign.access import Request, character_played_by
 from campaign.closures import closures_known_on
-from campaign.models import Character, Report
-from campaign.whereabouts import whereabouts_of
+from campaign.models import Report
+from campaign.whereabouts import spot_of
 from trade.places import describe_spot, names_of_ships
 from trade.views.desks import DESKS
+from trade.views.partners import stakes_of
 from trade.worlds import system_of
 
 MOST_NEWS = 30
@@ -24,8 +25,7 @@ def character(request: Request, character_id: int) -> HttpResponse:
     reports.mark_seen(
         character, request.user, [each for each in news if each.kind == Report.Kind.NOTE]
     )
-    alone = Character.objects.filter(pk=character.pk)
-    spot = whereabouts_of(alone, character.today)[character.pk].on(character.today)
+    spot = spot_of(character)
     ports = dict(campaign.ports.values_list("pk", "name"))
     context = {
         "campaign": campaign,
@@ -33,6 +33,7 @@ def character(request: Request, character_id: int) -> HttpResponse:
         "place": describe_spot(spot, ports, names_of_ships([spot])),
         "news": news,
         "recent": recent,
+        **stakes_of(character),
         **DESKS[campaign.system].holdings(character),
         "closures": closures_known_on(campaign, character.today).select_related("port"),
     }

@@ -40,7 +40,9 @@ def write_orders(
         proposal, seen = form.proposal, form.seen
         if is_giving(request):
             with form.showing_refusals():
-                orders = submit_orders(proposal, request.user, seen)
+                orders = submit_orders(
+                    proposal, request.user, seen, as_draft="partners" in request.POST
+                )
                 kept = "kept as a draft" if orders.status == Orders.Status.DRAFT else "given"
                 quote = orders.versions.latest("id").quote
                 odds = (
@@ -49,7 +51,7 @@ def write_orders(
                     else ""
                 )
                 messages.success(request, f"The orders are {kept}: {orders}.{odds}")
-                return redirect(owner)
+                return redirect(orders if "partners" in request.POST else owner)
         try:  # orders that were refused for their date or their cost still have odds
             appraisal = appraise(proposal, world)
         except ValidationError as refusal:

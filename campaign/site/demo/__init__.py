@@ -7,6 +7,7 @@ from campaign.mail.outbox import recall
 from campaign.models import User
 from campaign.site.demo.dragon import WesternSea
 from campaign.site.demo.imperium import MareNostrum
+from campaign.site.demo.mercator import Navicularii
 
 # The .invalid domain is reserved, so no letter can reach a stranger.
 ACCOUNTS = {
@@ -26,7 +27,7 @@ def demo_accounts() -> list[User]:
         )[0]
         for number, (email, name) in enumerate(ACCOUNTS.items())
     )
-    for story in WesternSea, MareNostrum:
+    for story in WesternSea, MareNostrum, Navicularii:
         if not gm.memberships.filter(campaign__system=story.system).exists():
             table = story(gm)
             table.play(one, two)

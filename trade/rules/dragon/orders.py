@@ -27,6 +27,10 @@ def check(world: World[Terms], plan: Plan[Orders]) -> int:
     _check_cargo(plan)
     _check_stops(world, plan)
     orders = plan.orders
+    if plan.is_shared and (orders.keep_unsold or plan.hulls[0].cargo):
+        raise RuleError(
+            "keep_unsold", "Partners cannot share a cargo that is kept between voyages."
+        )
     if orders.keep_unsold and orders.min_margin is None:
         raise RuleError("min_margin", "To keep a cargo that misses the margin, name a margin.")
     if next_port(world, orders, plan.home, port=plan.home, stop=0, days_out=0) == plan.home:

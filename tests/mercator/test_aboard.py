@@ -1,0 +1,126 @@
+"""An owner aboard decides in each port."""
+
+import pytest
+from django.core.exceptions import ValidationError
+
+from benchmarks.stored import fingerprints, take_back
+from tests.mercator.play import WRECKED, decide_in_port, dice, go_aboard, offers, this_call
+from tests.play import advance, fresh, port, send, url, words
+
+
+@pytest.fixture
+def call(campaign, merchant, ship):
+    go_aboard(ship, dice() | offers(1, deck=7, cabin=2, tons=[100, 100, 60]), capital=5_000)
+    advance(campaign, weeks=1)
+    return this_call(merchant)
+
+
+@pytest.fixture
+def load(campaign, call, as_player):
+    def post(headers=None, **typed):
+        answers = {"next_port": port(campaign, "Puteoli").pk, "size": "medium"} | typed
+        return as_player.post(call.get_absolute_url(), answers, headers=headers)
+
+    return post
+
+
+def test_reloading_never_rerolls_the_offers(call, as_player):
+    first, second = (words(as_player.get(call.get_absolute_url())) for _ in range(2))
+    assert "100 tons, paying 2,000" in first
+    assert first == second
+
+
+def test_the_page_shows_space_left_and_likely_takings(load):
+    page = words(load({"HX-Request": "true"}, deck="5", cabin="1", consignments=[0, 2]))
+    assert "90 tons left3,500 likely takings" in page
+
+
+@pytest.mark.parametrize(
+    ("typed", "why"),
+    [
+        ({"consignments": [0, 1, 2]}, "overloads her: 10 tons more than her 250 (rule M9)"),
+        ({"cabin": "2"}, "A cabin passenger needs a cabin, and she has 1 (rule M8)"),
+        ({"deck": "6"}, "deck places for 5 (rule M9)"),
+        ({"size": "large"}, "only to members of a merchant guild (rule M9)"),
+        ({"repair": "1"}, "lacks only 0"),
+        ({"next_port": 0}, "name the next port (rule M1)"),
+        ({"next_port": ""}, "Name the next port"),
+        ({"buy": [9]}, "not one of the available choices"),
+    ],
+)
+def test_a_bad_load_is_refused_with_the_rule_named_and_kept(call, load, typed, why):
+    response = load(**{"deck": "03"} | typed)
+    assert why in words(response)
+    assert f'value="{typed.get("deck", "03")}"' in response.text
+    assert fresh(call).choice is None
+
+
+def test_he_buys_sails_sells_by_a_broker_and_ends_the_voyage_abroad(
+    campaign, merchant, ship, load, as_player
+):
+    load(deck="5", consignments=[0], buy=[0])
+    advance(campaign, weeks=1)
+    assert "aboard Gull, in Puteoli" in words(as_player.get(merchant.get_absolute_url()))
+
+    decide_in_port(merchant, None, broker=4)
+    advance(campaign, days=1)
+
+    report = merchant.reports.get(kind="return")
+    assert [label for label, _ in report.log[-1]["money"]][1:3] == ["Broker", "Portaria"]
+    assert {"Fares: 100", "Freight: 2,000"} <= set(report.log[-1]["lines"])
+    assert (fresh(ship).port.name, report.day) == ("Puteoli", 14)
+
+
+def test_with_no_orders_she_waits_and_costs_run_and_each_week_has_its_own_offers(
+    campaign, merchant, call, load
+):
+    advance(campaign, weeks=4)
+    assert "That week is over" in words(load())
+    assert this_call(merchant).shown["offers"] != call.shown["offers"]
+    decide_in_port(merchant, None)
+    advance(campaign, days=1)
+    assert merchant.reports.get(kind="return").profit == -(425 + 60)
+
+
+def test_an_early_choice_still_waits_out_the_week_of_loading(campaign, merchant, ship):
+    go_aboard(ship)
+    advance(campaign, days=2)
+    decide_in_port(merchant, "Puteoli")
+    advance(campaign, days=11)
+    assert merchant.stays.last().port is None
+    advance(campaign, days=1)
+    assert this_call(merchant).port.name == "Puteoli"
+
+
+def test_m3_those_aboard_know_of_a_wreck_at_once(campaign, merchant, ship):
+    go_aboard(ship, WRECKED | offers(1, tons=[30]))
+    advance(campaign, weeks=1)
+    decide_in_port(merchant, "Puteoli", consignments=[0])
+    advance(campaign, weeks=1)
+    assert merchant.reports.get(kind="loss").proceeds == -900
+
+
+def test_he_must_be_aboard_and_his_orders_are_held_if_he_is_taken_off(
+    campaign, merchant, ship, as_player, as_gm
+):
+    typed = as_player.get(url("plan_voyage", ship)).context["form"].data.dict() | {"way": "aboard"}
+    assert "Ask the GM to put you aboard" in words(as_player.post(url("plan_voyage", ship), typed))
+    as_player.post(url("ask_to_board", ship))
+    assert "Maren asks to be put aboard Gull" in words(as_gm.get(campaign.get_absolute_url()))
+
+    orders = go_aboard(ship)
+    send(merchant, None)
+    assert (fresh(merchant).request, fresh(orders).status) == ("", "held")
+
+
+def test_one_who_has_left_her_cannot_choose(merchant, call):
+    send(merchant, "Ostia")
+    with pytest.raises(ValidationError, match="no longer aboard"):
+        decide_in_port(merchant, None)
+
+
+def test_a_tick_that_carries_out_a_choice_can_be_taken_back(campaign, merchant, call):
+    decide_in_port(merchant, "Puteoli", buy=[0])
+    before = fingerprints()
+    take_back(advance(campaign, weeks=3))
+    assert fingerprints() == before

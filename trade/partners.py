@@ -1,0 +1,92 @@
+"""Partners: the owner proposes a stake, and another accepts and pays."""
+
+from dataclasses import replace
+
+from django.core.exceptions import ValidationError
+
+from campaign.deeds import locked_for, record
+from campaign.models import Character, User
+from campaign.whereabouts import spot_of
+from trade.models import Orders, StakeOffer, Venture
+from trade.orders import proposal_of
+from trade.resolver import Resolver
+from trade.stakes import partners_paid, set_stake
+from trade.worlds import rules_refusing, system_of, world_known_on
+
+MOST_PARTNERS = 12
+
+
+def propose(orders: Orders, by: User, partner: Character, amount: int) -> None:
+    owner, campaign = orders.character, orders.character.campaign
+    with locked_for(owner):
+        orders.refresh_from_db(fields=["status", "body", "outlay"])
+        partner.refresh_from_db(fields=["own_day"])
+        partner.campaign = campaign
+        _check_open(orders)
+        here = spot_of(owner).port
+        if partner.today != owner.today or here is None or spot_of(partner).port != here:
+            raise ValidationError(
+                {"partner": f"{owner} and {partner} must be in one port, on one date."}
+            )
+        if orders.stakes.filter(character=partner).exists():
+            raise ValidationError({"partner": f"{partner} already has a stake."})
+        offered = orders.offers.exclude(character=partner).values_list("amount", flat=True)
+        if len(offered) + orders.stakes.count() > MOST_PARTNERS:
+            raise ValidationError(f"A venture has at most {MOST_PARTNERS} partners.")
+        if amount > (left := orders.outlay - partners_paid(orders) - sum(offered)):
+            raise ValidationError({"amount": f"Only {campaign.coins(left)} is left to share."})
+        with rules_refusing():
+            plan = replace(proposal_of(orders).plan, is_shared=True)
+            system_of(campaign).check(world_known_on(campaign, owner.today), plan)
+        _tell_what_is_owed(orders, by, partner)
+        orders.offers.update_or_create(character=partner, defaults={"amount": amount})
+
+
+def _tell_what_is_owed(orders: Orders, by: User, partner: Character) -> None:
+    """To see these ships in port is to know how their last ventures ended.
+
+    This is the one deed of a player's that reads Truth, and only of results that he has been told.
+    """
+    earlier = Orders.objects.filter(ships__in=orders.ships.all(), status=Orders.Status.SAILED)
+    if owed := list(
+        partner.stakes.filter(orders__in=earlier, settled_on=None).values_list("orders", flat=True)
+    ):
+        resolver = Resolver(partner.campaign, Venture.objects.filter(pk__in=owed))
+        for venture in resolver.ventures:
+            resolver.disclosure.tell_now(venture, partner.pk)
+        record(
+            partner.campaign,
+            by,
+            f"{partner} heard from {orders.character} of an earlier venture",
+            resolver.finish(),
+        )
+
+
+def accept_stake(offer: StakeOffer, version: int) -> None:
+    """`version` is that of the orders that he was shown."""
+    partner = offer.character
+    with locked_for(partner):
+        standing = StakeOffer.objects.filter(pk=offer.pk, amount=offer.amount)
+        orders = Orders.objects.select_related("character").get(pk=offer.orders_id)
+        orders.character.campaign = partner.campaign
+        _check_open(orders)
+        if orders.version != version or not standing.exists():
+            raise ValidationError("The offer has changed since you looked. Read it again.")
+        if partners_paid(orders) + offer.amount > orders.outlay:
+            raise ValidationError("The venture no longer needs that much. Ask for a new offer.")
+        standing.delete()
+        set_stake(partner, orders, offer.amount, "Stake taken")
+        if orders.status != Orders.Status.DRAFT:
+            set_stake(
+                orders.character,
+                orders,
+                orders.outlay - partners_paid(orders),
+                f"{partner}'s stake",
+            )
+
+
+def _check_open(orders: Orders) -> None:
+    if not orders.is_open:
+        raise ValidationError(
+            f"It is too late: those orders are {orders.get_status_display().lower()}."
+        )

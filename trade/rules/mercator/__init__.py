@@ -1,0 +1,1 @@
+"""Mercator, for Classic Traveller. Clause numbers are those of docs/mercator.md."""

@@ -1,0 +1,54 @@
+"""Offering, taking and reading stakes in another's venture."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.core.exceptions import ValidationError
+from django.http import HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_POST
+
+from campaign.access import Request, played_by
+from campaign.models import Character
+from trade.models import StakeOffer
+from trade.models.told import OPEN
+from trade.partners import accept_stake
+
+
+def stakes_of(character: Character) -> dict[str, Any]:
+    """For his home page."""
+    others = character.stakes.filter(settled_on=None).exclude(orders__character=character)
+    offers = character.stake_offers.filter(orders__status__in=OPEN)
+    return {
+        "stake_offers": [] if character.lags else offers.select_related("orders__character"),
+        "stakes": [
+            (stake, stake.orders.state_on(character.today))
+            for stake in others.select_related("orders__character")
+        ],
+    }
+
+
+@require_POST
+def answer(request: Request, offer_id: int) -> HttpResponse:
+    offer = played_by(request.user, StakeOffer.objects.all(), offer_id)
+    partner = offer.character
+    if "accept" not in request.POST:
+        offer.delete()
+        return redirect(partner)
+    try:
+        version, _, amount = request.POST["accept"].partition("/")
+        offer.amount = forms.IntegerField().clean(amount)
+        accept_stake(offer, forms.IntegerField().clean(version))
+    except ValidationError as refusal:
+        messages.error(request, refusal.messages[0])
+    else:
+        messages.success(request, f"You have a stake of {partner.campaign.coins(offer.amount)}.")
+    return redirect(partner)
+
+
+@require_POST
+def withdraw(request: Request, offer_id: int) -> HttpResponse:
+    offer = played_by(request.user, StakeOffer.objects.all(), offer_id, "orders__character")
+    offer.delete()
+    return redirect(offer.orders)
