@@ -8,6 +8,7 @@ class ShipType(Public):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="ship_types")
     name = models.CharField(max_length=60)
     price = models.BigIntegerField()
+    note = models.CharField(max_length=200, blank=True)
     upkeep = models.BigIntegerField(default=0, help_text="For each month.")
     stigma = models.JSONField(default=dict, help_text="What owning one costs, by social class.")
     traits = models.JSONField(help_text="Figures that the rule system reads, by name.")

@@ -1,6 +1,7 @@
 from django.urls import path
 
 from trade.views import (
+    calls,
     closures,
     dashboard,
     dragon,
@@ -33,7 +34,7 @@ urlpatterns = [
     path("characters/<id:character_id>/goods/", mercator.send_goods, name="send_goods"),
     path("characters/<id:character_id>/harbour/", harbour.harbour, name="harbour"),
     path("characters/<id:character_id>/guild/", harbour.join_guild, name="join_guild"),
-    path("calls/<id:call_id>/", mercator.call, name="call"),
+    path("calls/<id:call_id>/", calls.call, name="call"),
     path("offers/<id:offer_id>/", partners.answer, name="answer_offer"),
     path("offers/<id:offer_id>/withdraw/", partners.withdraw, name="withdraw_offer"),
     path("orders/<id:orders_id>/change/", orders.change, name="change_orders"),

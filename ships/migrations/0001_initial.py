@@ -26,6 +26,7 @@ class Migration(migrations.Migration):
                 ),
                 ("name", models.CharField(max_length=60)),
                 ("price", models.BigIntegerField()),
+                ("note", models.CharField(blank=True, max_length=200)),
                 ("upkeep", models.BigIntegerField(default=0, help_text="For each month.")),
                 (
                     "stigma",

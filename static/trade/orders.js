@@ -20,3 +20,6 @@ const scrollers = () => [...form.querySelectorAll(".sheet, .scrolls")];
 let places = [];
 form.addEventListener("htmx:beforeSwap", () => (places = scrollers().map((each) => each.scrollLeft)));
 form.addEventListener("htmx:afterSwap", () => scrollers().forEach((each, n) => (each.scrollLeft = places[n])));
+
+// From here on, the odds say what is wrong, and what was said beside the fields is out of date.
+form.addEventListener("input", () => form.classList.add("unsent"));

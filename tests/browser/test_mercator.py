@@ -17,8 +17,10 @@ def test_an_owner_aboard_an_owner_ashore_and_the_gm_between(installation, visito
 
         # She decides in port.
         aboard.follow("Load her")
+        aboard.page.locator("[name=buy]").first.check()
         aboard.page.get_by_role("radio", name="End the voyage here").check()
         aboard.sees("To load or repair her, name the next port")
+        aboard.page.locator("[name=buy]").first.uncheck()
         aboard.page.get_by_role("radio", name="Ostia").check()
         aboard.sees("likely takings")
         aboard.inspect()

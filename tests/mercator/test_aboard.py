@@ -43,7 +43,7 @@ def test_the_page_shows_space_left_and_likely_takings(load):
         ({"deck": "6"}, "deck places for 5 (rule M9)"),
         ({"size": "large"}, "only to members of a merchant guild (rule M9)"),
         ({"repair": "1"}, "lacks only 0"),
-        ({"next_port": 0}, "name the next port (rule M1)"),
+        ({"next_port": 0, "buy": [0]}, "name the next port (rule M1)"),
         ({"next_port": ""}, "Name the next port"),
         ({"buy": [9]}, "not one of the available choices"),
     ],
@@ -66,7 +66,7 @@ def test_he_buys_sails_sells_by_a_broker_and_ends_the_voyage_abroad(
     advance(campaign, days=1)
 
     report = merchant.reports.get(kind="return")
-    assert [label for label, _ in report.log[-1]["money"]][1:3] == ["Broker", "Portaria"]
+    assert [label for label, _ in report.log[-2]["money"]][1:3] == ["Broker", "Portaria"]
     assert {"Fares: 100", "Freight: 2,000"} <= set(report.log[-1]["lines"])
     assert (fresh(ship).port.name, report.day) == ("Puteoli", 14)
 

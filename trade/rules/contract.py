@@ -38,6 +38,7 @@ class RuleError(Exception):
 class HullType(Strict):
     name: str
     price: int
+    note: str = ""  # for the shipyard
     upkeep: int = 0  # for each month
     stigma: dict[str, str] = {}  # what owning one costs, by social class
     traits: dict[str, int] = {}

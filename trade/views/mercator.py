@@ -1,27 +1,23 @@
-"""A Mercator player's ships, voyages and ports of call. Only Told and public facts are read."""
+"""A Mercator player's ships and voyages. Only Told and public facts are read."""
 
 from typing import Any, NamedTuple
 
-from django.contrib import messages
 from django.http import HttpResponse, QueryDict
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
 
 from campaign.access import Request, character_played_by, played_by
 from campaign.chart import Drawing
 from campaign.models import Character
 from campaign.whereabouts import spot_of
 from ships.models import Ship
-from trade.calls import choose, open_calls
-from trade.forms.mercator import CallForm, VoyageForm, as_typed, call_as_typed
+from trade.calls import open_calls
+from trade.forms.mercator import VoyageForm, as_typed
 from trade.models import Call, Orders
 from trade.orders import hull_of, latest_orders
-from trade.rules.mercator.goods import MARKETS
-from trade.rules.mercator.hazards import strike_chance
 from trade.rules.mercator.orders import Vessel, vessel_of
-from trade.rules.mercator.quay import check_choice, stowage
 from trade.views.berths import berths_of
 from trade.views.writing import is_giving, only_under, write_orders
-from trade.worlds import rules_refusing, world_known_on
+from trade.worlds import world_known_on
 
 
 class Berth(NamedTuple):
@@ -95,44 +91,3 @@ def _write(
         "drawing": Drawing(owner.campaign, home=form.start, stops=form.route, returns=False),
     }
     return write_orders(request, form, last if last and last.is_open else None, context, world)
-
-
-def call(request: Request, call_id: int) -> HttpResponse:
-    """Its offers were rolled by the tick and stored, so no request can roll them again."""
-    call = played_by(
-        request.user, Call.objects.select_related("port"), call_id, "orders__character"
-    )
-    owner = call.orders.character
-    form = CallForm(call, request.POST if request.method == "POST" else call_as_typed(call))
-    quay, choice = form.quay, form.choice if form.is_valid() else None
-    with form.showing_refusals(), rules_refusing():
-        if choice and is_giving(request):
-            choose(call, request.user, choice)
-            messages.success(request, "Your orders will be carried out when the clock next moves.")
-            return redirect(owner)
-        if choice:
-            check_choice(quay, choice, owner.details)
-
-    world, chosen = world_known_on(owner.campaign, owner.today), form.cleaned_data.get("next_port")
-    context = {
-        "campaign": owner.campaign,
-        "character": owner,
-        "call": call,
-        "form": form,
-        "quay": quay,
-        "choice": choice,
-        "chosen": chosen,
-        "is_giving": is_giving(request),
-        "stowed": stowage(quay, form.so_far),
-        "risk": float(strike_chance(quay.skills)),
-        "here": MARKETS[quay.province],
-        "neighbours": [
-            (port, world.chart.names[port], facts["class"], MARKETS[facts["province"]].demands)
-            for port in quay.neighbours
-            for facts in [world.conditions[port]]
-        ],
-        "drawing": Drawing(
-            owner.campaign, home=call.port_id, stops=[chosen] if chosen else [], returns=False
-        ),
-    }
-    return render(request, f"trade/mercator/call{'_update' if request.htmx else ''}.html", context)

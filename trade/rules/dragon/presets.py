@@ -3,14 +3,17 @@
 from trade.rules.contract import HullType, Preset
 from trade.rules.dragon.terms import Row, Terms
 
+
+def _merchant(size: str, price: int, capacity: int, pilot_fee: int) -> HullType:
+    note = f"Holds {capacity:,} in cargo, and pays pilots {pilot_fee:,}."
+    traits = {"capacity": capacity, "pilot_fee": pilot_fee}
+    return HullType(name=f"{size} merchant", price=price, note=note, traits=traits)
+
+
 # D1. Capacities and pilots' fees are published; the prices are house values.
 HULLS = {
-    "small": HullType(
-        name="Small merchant", price=5_000, traits={"capacity": 10_000, "pilot_fee": 500}
-    ),
-    "large": HullType(
-        name="Large merchant", price=15_000, traits={"capacity": 50_000, "pilot_fee": 2_500}
-    ),
+    "small": _merchant("Small", 5_000, 10_000, 500),
+    "large": _merchant("Large", 15_000, 50_000, 2_500),
 }
 
 # The figures of the Profit/Loss Table in "Sea Trade", The Dragon #6 (1977).

@@ -51,12 +51,13 @@ class Voyage:
 
 
 class Books:
-    """One day's doings, made on a copy of the voyage and gathered into one entry of the log."""
+    """One day's doings, made on a copy of the voyage and gathered into entries of the log."""
 
     def __init__(self, world: World[Terms], voyage: Voyage, day: int, dice: Dice) -> None:
         self.world, self.day, self.dice = world, day, dice
         self.voyage = voyage = copy(voyage)
         voyage.hold, voyage.accounts = list(voyage.hold), dict(voyage.accounts)
+        self.entries: list[Entry] = []
         self.sentences: list[str] = []
         self.lines: list[str] = []
         self.money: list[tuple[str, int]] = []
@@ -78,11 +79,17 @@ class Books:
         if heading:
             self.voyage.accounts[heading] = self.voyage.accounts.get(heading, 0) + amount
 
-    def step(self, due: int, **more: Any) -> Step[Voyage]:
+    def end_entry(self) -> None:
         entry = Entry(day=self.day, text=" ".join(self.sentences), money=self.money)
         if self.lines:
             entry["lines"] = self.lines
-        return Step(self.voyage, [entry] if self.sentences else [], due, self.lots, **more)
+        if self.sentences or self.money:
+            self.entries.append(entry)
+        self.sentences, self.lines, self.money = [], [], []
+
+    def step(self, due: int, **more: Any) -> Step[Voyage]:
+        self.end_entry()
+        return Step(self.voyage, self.entries, due, self.lots, **more)
 
     def pay_wages(self, in_full: bool = False) -> None:
         """For each fourth week that has passed, and at the end, for the days since."""
@@ -145,7 +152,9 @@ class Books:
         self.book("The captain's quarter, less the costs that it met", -max(quarter - costs, 0))
 
         sums = Counter(voyage.accounts)
-        self.note(f"The voyage ended at {self.name_of(port)}, and these are its accounts.")
+        self.note(f"The voyage ended at {self.name_of(port)}.")
+        self.end_entry()
+        self.note("Its accounts, from first to last:")
         self.lines += [f"{heading}: {sums.pop(heading, 0):,}" for heading in TAKINGS]
         self.lines.append(f"Takings in all: {takings:,}")
         self.lines += [f"{heading}: {-sums.pop(heading, 0):,}" for heading in COSTS]

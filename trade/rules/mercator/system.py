@@ -1,3 +1,5 @@
+from collections.abc import Iterator
+
 from pydantic import TypeAdapter
 
 from trade.rules.contract import HullType, Preset, RuleSystem, Setting
@@ -14,21 +16,29 @@ _SHIPS = {
     "Merchant galley": (30_000, 1, 8, 30, 4, 50, 4, 1),
     "War galley": (60_000, 4, 40, 60, 20, 270, 5, 0),
 }
+_NOTE = "{tons} tons, {deck_places} on deck, {cabins} in cabins; strength {strength}; {crew} hands"
 RESALE_PERCENT = 60
 HIRE_A_MONTH = 20  # a chartered ship costs this part of her price at the start, and each month
 
-HULLS = {}
-for _name, (_price, *_figures) in _SHIPS.items():
-    _traits, _hire = dict(zip(_TRAITS, _figures, strict=True)), _price // HIRE_A_MONTH
-    HULLS[_name] = HullType(
-        name=_name, price=_price, traits=_traits | {"resale_percent": RESALE_PERCENT}
-    )
-    HULLS[f"{_name} charter"] = HullType(
-        name=f"Chartered {_name.lower()}",
-        price=_hire,
-        upkeep=_hire,
-        traits=_traits | {"resale_percent": 0},
-    )
+
+def _hulls() -> Iterator[HullType]:
+    for name, (price, *figures) in _SHIPS.items():
+        traits, hire = dict(zip(_TRAITS, figures, strict=True)), price // HIRE_A_MONTH
+        note = _NOTE.format(**traits)
+        note += f" and {traits['rowers']} rowers." if traits["rowers"] else "."
+        yield HullType(
+            name=name, price=price, note=note, traits=traits | {"resale_percent": RESALE_PERCENT}
+        )
+        yield HullType(
+            name=f"Chartered {name.lower()}",
+            price=hire,
+            upkeep=hire,
+            note=note,
+            traits=traits | {"resale_percent": 0},
+        )
+
+
+HULLS = {hull.name: hull for hull in _hulls()}
 
 MERCATOR = RuleSystem(
     name="Mercator",
