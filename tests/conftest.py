@@ -26,9 +26,11 @@ def pytest_terminal_summary(terminalreporter):
 
 
 def pytest_sessionfinish(session):
-    """With ARGOSY_SKIP_NOTHING set, a test that could not run is a failure."""
-    skipped = session.config.pluginmanager.get_plugin("terminalreporter").stats.get("skipped")
-    if skipped and os.environ.get("ARGOSY_SKIP_NOTHING"):
+    """With ARGOSY_SKIP_NOTHING set, only a test of a file that we cannot ship may be skipped."""
+    skipped = session.config.pluginmanager.get_plugin("terminalreporter").stats.get("skipped", [])
+    if os.environ.get("ARGOSY_SKIP_NOTHING") and any(
+        "outside_file" not in each.keywords for each in skipped
+    ):
         session.exitstatus = pytest.ExitCode.TESTS_FAILED
 
 

@@ -33,7 +33,7 @@ def stakes_came_from_purses(campaign: Campaign) -> Iterator[str]:
             yield f"{stake.orders.status.title()} orders for {stake.orders} hold {stake.amount:,}"
     if stray := sum(map(bool, paid.values())):
         yield f"{stray} stakes were paid for, and do not exist"
-    funded = campaign.orders.exclude(status__in=[Orders.Status.DRAFT, Orders.Status.CANCELLED])
+    funded = campaign.orders.filter(status__in=[Orders.Status.WAITING, Orders.Status.SAILED])
     for orders in funded.annotate(staked=Sum("stakes__amount")).exclude(staked=F("outlay")):
         yield f"The stakes in {orders} make {orders.staked}, not {orders.outlay}"
 

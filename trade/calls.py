@@ -14,7 +14,7 @@ from trade.worlds import rules_refusing
 def open_calls(owner: Character) -> QuerySet[Call]:
     current = owner.campaign.calls.filter(last_day__gte=owner.campaign.day, orders__character=owner)
     unsettled = current.filter(orders__stakes__character=owner, orders__stakes__settled_on=None)
-    return unsettled.exclude(status=Call.Status.CARRIED_OUT)
+    return unsettled.exclude(status=Call.Status.CLOSED)
 
 
 def choose(call: Call, by: User, choice: Choice) -> None:

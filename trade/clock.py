@@ -77,7 +77,7 @@ def _queueing_the_undecided(campaign: Campaign) -> Iterator[None]:
     except UndecidedError as refusal:
         with locked(campaign):
             for row in to_jsonable_python(refusal.encounters):
-                Encounter.objects.get_or_create(
+                Encounter.objects.update_or_create(
                     orders_id=row["orders_id"], key=row["key"], defaults=row
                 )
         raise

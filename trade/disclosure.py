@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Mapping
+from textwrap import shorten
 from typing import Any
 
 from campaign.bulk import Batch, Row
@@ -93,10 +94,13 @@ class Disclosure:
                     if step.prompt and character == venture.owner:
                         self._ask(venture, step.prompt)
 
+    def is_aboard(self, character: int, venture: Underway, day: int) -> bool:
+        return self.whereabouts[character].on(day).aboard in venture.register
+
     def is_watched(self, venture: Underway, day: int) -> bool:
         """Whether anyone is aboard, to know at once what befalls it."""
         return any(
-            self.whereabouts[character].on(day).aboard == ship
+            self.is_aboard(character, venture, day)
             for ship in venture.register
             for character in self.boarders.get(ship, ())
         )
@@ -153,7 +157,8 @@ class Disclosure:
         if step.ending and claim and step.ending["port"] == spot.port:
             self._settle(venture, claim, today, was_there=True)
         elif step.entries:
-            headline = step.ending["headline"] if step.ending else f"Aboard {venture.title}"
+            news = shorten(step.entries[0]["text"], 70, placeholder="…")
+            headline = step.ending["headline"] if step.ending else f"{venture.title}: {news}"
             witness = self.characters[character]
             tell(self.batch, witness, today, Report.Kind.LOG, headline, log=step.entries)
             self.delivered += 1

@@ -1,16 +1,11 @@
-"""The umpire changes the Roman world from a date, and the gazette says what changed."""
+"""The gazette: what has changed in the Roman world, in words."""
 
-from collections.abc import Mapping
 from typing import NamedTuple
 
-from django.core.exceptions import ValidationError
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 
-from campaign.conditions import Facts, change_facts, drop_change, facts_on, patched
-from campaign.deeds import locked, record
-from campaign.models import Act, Campaign, Condition, User
+from campaign.models import Campaign, Condition
 from campaign.models.map import FROM_THE_START
-from trade.review import review_waiting_orders
 from trade.rules.imperium.areas import news_of
 
 
@@ -30,40 +25,3 @@ def items_of(conditions: list[Condition]) -> list[Item]:
         for each in conditions
     )
     return [item for item in items if item.news]
-
-
-def change_world(
-    campaign: Campaign, by: User, day: int, changes: Mapping[int, Facts]
-) -> Act | None:
-    """`changes` are by port. What is already so on that day is passed over."""
-    with locked(campaign):
-        if day < campaign.day:
-            today = campaign.date(campaign.day)
-            raise ValidationError({"day": f"The past cannot be changed; today is {today}."})
-        facts, names, said = facts_on(campaign, day), campaign.ports.in_bulk(), []
-        for port, changed in changes.items():
-            if (after := patched(facts[port], changed)) != facts[port]:
-                change_facts(campaign, port, day, changed)
-                said.append(
-                    f"{names[port]}: {' '.join(news_of(facts[port], after, campaign.reckoning))}"
-                )
-        if not said:
-            return None
-        text = f"From {campaign.date(day)}. {' '.join(said)}"
-        if day > campaign.day:  # whatever is waiting now will have sailed by then
-            return record(campaign, by, text)
-        touched = (
-            Q()
-            if changes.get(campaign.home_port_id or 0)
-            else Q(body__area__in=[port for port in changes if changes[port]])
-        )
-        return record(campaign, by, text, review_waiting_orders(campaign, by, touched))
-
-
-def drop_planned_change(condition: Condition, by: User) -> None:
-    campaign = condition.campaign
-    with locked(campaign):
-        if planned := campaign.conditions.filter(pk=condition.pk, day__gt=campaign.day).first():
-            drop_change(planned)
-            date = campaign.date(planned.day)
-            record(campaign, by, f"Dropped the change planned for {planned.port} on {date}")

@@ -40,20 +40,27 @@ class Holds:
     ) -> tuple[bool, Ruling | None]:
         """Whether it is decided, and how; no ruling means the house rule, which `foresee` shows."""
         known = self._known.get((venture, hold["key"]))
-        is_decided = self.house_rule or bool(known and known.is_decided)
-        now = {"is_decided": is_decided, "is_played": is_decided, "hold": hold, "house": foresee()}
+        # He may have decided it in advance, for a voyage whose orders have changed since.
+        is_same = known and (known.hold["day"], known.hold["text"]) == (hold["day"], hold["text"])
+        stands = known if is_same else None
+        ruling = stands.ruling if stands else None
+        is_decided = self.house_rule or bool(stands and stands.is_decided)
+        house = stands.house if stands else foresee()
+        now = {
+            "is_decided": is_decided,
+            "is_played": is_decided,
+            "hold": hold,
+            "house": house,
+            "ruling": ruling,
+        }
         row = {"campaign_id": self.campaign.pk, "orders_id": venture, "key": hold["key"]} | now
         if known is None:
-            self.batch.insert(
-                Encounter, id=random_id(), ruling=None, act_id=self.batch.act_id, **row
-            )
-        elif is_decided or known.hold != hold:
-            self.batch.update(
-                Encounter, known.pk, {name: getattr(known, name) for name in now}, now
-            )
+            self.batch.insert(Encounter, id=random_id(), act_id=self.batch.act_id, **row)
+        elif now != (was := {name: getattr(known, name) for name in now}):
+            self.batch.update(Encounter, known.pk, was, now)
         if not is_decided:
             self.undecided.append(row)
-        return is_decided, Ruling(**known.ruling) if known and known.ruling else None
+        return is_decided, Ruling(**ruling) if ruling else None
 
     def check(self, day: int) -> None:
         if overdue := [each for each in self.undecided if each["hold"]["deadline"] <= day]:

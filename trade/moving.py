@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from django.core.exceptions import ValidationError
-from django.db.models import Max, Q
+from django.db.models import F, Max, Q
 
 from campaign.bulk import Batch
 from campaign.deeds import locked, locked_for, record
@@ -12,10 +12,11 @@ from campaign.models import Act, Campaign, Character, Port, Stay, User
 from campaign.whereabouts import WRECKED, Spot, spot_of, whereabouts_of
 from ships.models import Ship
 from trade.meeting import spot_aboard
-from trade.models import Venture
+from trade.models import Call, Orders, Stake, Venture
 from trade.models.told import OPEN
 from trade.resolver import Resolver
 from trade.review import review_waiting_orders
+from trade.stakes import repay
 from trade.worlds import system_of
 
 Place = Port | Ship | None  # in a port, aboard a ship, or away
@@ -44,6 +45,9 @@ def move(
             if home_on is not None:
                 _stay(character, Spot(home_on, character.home_id), batch)
         campaign.characters.filter(pk__in=[each.pk for each in party]).update(request="")
+        if not isinstance(place, Ship) and first_day in (None, campaign.day):
+            chosen = campaign.calls.filter(last_day__gte=campaign.day, status=Call.Status.CHOSEN)
+            chosen.filter(orders__character__in=party).update(status=Call.Status.OPEN, choice=None)
         review_waiting_orders(campaign, by, Q(character__in=party), batch)
         where = f"{'aboard' if isinstance(place, Ship) else 'to'} {place}" if place else "away"
         text = f"Moved {_names(party)} {where}"
@@ -83,6 +87,11 @@ def set_own_date(party: Sequence[Character], by: User, day: int | None) -> Act:
     with locked(campaign):
         characters = campaign.characters.filter(pk__in=[each.pk for each in party])
         if day is not None:
+            drafts = Stake.objects.filter(
+                character__in=characters, orders__status=Orders.Status.DRAFT
+            )
+            for stake in drafts.exclude(orders__character=F("character")):
+                repay(stake, by, "the orders were still a draft when you fell behind the clock")
             places = whereabouts_of(characters, campaign.day)
             for character in characters:
                 _check_can_lag(character, day, places[character.pk].on(campaign.day))

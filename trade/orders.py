@@ -15,7 +15,7 @@ from trade.models import Commission, Orders
 from trade.models.told import OPEN
 from trade.rules.contract import Hull, Owner, Plan, Strict, World
 from trade.rules.quote import Quote
-from trade.stakes import partners_paid, release_partners, set_stake
+from trade.stakes import release_partners, set_owners_stake
 from trade.worlds import rules_refusing, system_of, world_known_on
 
 
@@ -104,14 +104,13 @@ def submit_orders(proposal: Proposal, by: User, seen: Seen, as_draft: bool = Fal
             )
         orders = standing[0] if standing else _new_orders(owner, seen)
         if standing and (orders.body, orders.outlay) != (body, appraisal.outlay):
-            release_partners(orders, "Orders changed")
+            release_partners(orders, by, "the orders were changed")
         orders.outlay = appraisal.outlay
         orders.status, orders.day, orders.home_id = status, owner.today, proposal.plan.home
         orders.body, orders.title, orders.summary = body, appraisal.title, appraisal.summary
         keep_version(orders, by, appraisal.quote)
         _commission(orders, proposal.ships)
-        own = 0 if status == Orders.Status.DRAFT else orders.outlay - partners_paid(orders)
-        set_stake(owner, orders, own, "Orders changed" if standing else "Orders given")
+        set_owners_stake(owner, orders, "Orders changed" if standing else "Orders given")
         return orders
 
 
@@ -123,8 +122,8 @@ def cancel_orders(orders: Orders, by: User) -> None:
             raise ValidationError(f"{orders} has sailed, and is past recall.")
         if orders.is_open:
             orders.status, orders.day = Orders.Status.CANCELLED, owner.today
-            release_partners(orders, "Orders cancelled")
-            set_stake(owner, orders, 0, "Orders cancelled")
+            release_partners(orders, by, "the orders were cancelled")
+            set_owners_stake(owner, orders, "Orders cancelled")
             keep_version(orders, by, None)
             _commission(orders, [])
 

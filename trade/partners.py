@@ -7,10 +7,10 @@ from django.core.exceptions import ValidationError
 from campaign.deeds import locked_for, record
 from campaign.models import Character, User
 from campaign.whereabouts import spot_of
-from trade.models import Orders, StakeOffer, Venture
+from trade.models import Orders, Stake, StakeOffer, Venture
 from trade.orders import proposal_of
 from trade.resolver import Resolver
-from trade.stakes import partners_paid, set_stake
+from trade.stakes import partners_paid, repay, set_owners_stake, set_stake
 from trade.worlds import rules_refusing, system_of, world_known_on
 
 MOST_PARTNERS = 12
@@ -22,12 +22,7 @@ def propose(orders: Orders, by: User, partner: Character, amount: int) -> None:
         orders.refresh_from_db(fields=["status", "body", "outlay"])
         partner.refresh_from_db(fields=["own_day"])
         partner.campaign = campaign
-        _check_open(orders)
-        here = spot_of(owner).port
-        if partner.today != owner.today or here is None or spot_of(partner).port != here:
-            raise ValidationError(
-                {"partner": f"{owner} and {partner} must be in one port, on one date."}
-            )
+        _check_can_deal(orders, partner)
         if orders.stakes.filter(character=partner).exists():
             raise ValidationError({"partner": f"{partner} already has a stake."})
         offered = orders.offers.exclude(character=partner).values_list("amount", flat=True)
@@ -69,24 +64,40 @@ def accept_stake(offer: StakeOffer, version: int) -> None:
         standing = StakeOffer.objects.filter(pk=offer.pk, amount=offer.amount)
         orders = Orders.objects.select_related("character").get(pk=offer.orders_id)
         orders.character.campaign = partner.campaign
-        _check_open(orders)
+        _check_can_deal(orders, partner)
         if orders.version != version or not standing.exists():
             raise ValidationError("The offer has changed since you looked. Read it again.")
         if partners_paid(orders) + offer.amount > orders.outlay:
             raise ValidationError("The venture no longer needs that much. Ask for a new offer.")
         standing.delete()
         set_stake(partner, orders, offer.amount, "Stake taken")
-        if orders.status != Orders.Status.DRAFT:
-            set_stake(
-                orders.character,
-                orders,
-                orders.outlay - partners_paid(orders),
-                f"{partner}'s stake",
-            )
+        set_owners_stake(orders.character, orders, f"{partner}'s stake")
 
 
-def _check_open(orders: Orders) -> None:
-    if not orders.is_open:
+def withdraw_stake(stake: Stake, by: User) -> None:
+    """From a draft, which may never be given. Once the orders are, he is bound."""
+    with locked_for(stake.character):
+        if standing := Stake.objects.filter(
+            pk=stake.pk, orders__status=Orders.Status.DRAFT
+        ).first():
+            repay(standing, by, "you withdrew it")
+        else:
+            raise ValidationError("The orders have been given, so the stake stands.")
+
+
+def _check_can_deal(orders: Orders, partner: Character) -> None:
+    owner = orders.character
+    if orders.status not in (Orders.Status.DRAFT, Orders.Status.WAITING):
         raise ValidationError(
             f"It is too late: those orders are {orders.get_status_display().lower()}."
+        )
+    here = spot_of(owner).port
+    if partner.today != owner.today or here is None or spot_of(partner).port != here:
+        raise ValidationError(
+            {"partner": f"{owner} and {partner} must be in one port, on one date."}
+        )
+    # A draft can be changed on any later day, which someone who is left behind must not hear of.
+    if orders.status == Orders.Status.DRAFT and partner.own_day is not None:
+        raise ValidationError(
+            {"partner": f"{partner} has an own date, and can join only given orders."}
         )

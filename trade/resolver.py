@@ -49,13 +49,8 @@ class Resolver:
         self.holds = Holds(campaign, self.batch, house_rule)
 
         for venture in standing:
-            if self.system.choose and venture.id in choices and not venture.ending:
-                world, choice = self.worlds[venture.edition], choices[venture.id]
-                self._take(
-                    venture,
-                    self.system.choose(world, venture.state, choice, self.day, venture.dice),
-                    self.day,
-                )
+            if venture.id in choices and not venture.ending:
+                self._choose(venture, choices[venture.id], self.day)
             else:
                 self._await(venture)
         for venture, plan in sailing:
@@ -111,7 +106,17 @@ class Resolver:
                 act_id=self.batch.act_id,
             )
         self.disclosure.witness(venture, step, day)
-        self._await(venture)
+        if step.prompt and not self.disclosure.is_aboard(venture.owner, venture, day):
+            self._choose(venture, step.prompt.unattended, day)
+        else:
+            self._await(venture)
+
+    def _choose(self, venture: Underway, choice: Mapping[str, Any], day: int) -> None:
+        assert self.system.choose is not None
+        world = self.worlds[venture.edition]
+        self._take(
+            venture, self.system.choose(world, venture.state, choice, day, venture.dice), day
+        )
 
     def _await(self, venture: Underway) -> None:
         if venture.ending:

@@ -11,6 +11,7 @@ from campaign.models import Campaign, Report, User
 from campaign.reports import tell
 from trade.models import Orders, OrdersVersion
 from trade.orders import appraise, keep_version, proposal_of
+from trade.stakes import release_partners
 from trade.worlds import world_known_on
 
 WORDS = {"workings": None}  # the part of a quote that can change while its figures do not
@@ -33,7 +34,8 @@ def review_waiting_orders(
         except ValidationError as refusal:
             orders.status, why = Orders.Status.HELD, refusal.messages[0]
             keep_version(orders, by, None, why)
-            text = f"{why} The orders and their money wait until you change, give or cancel them."
+            release_partners(orders, by, "the orders are held")
+            text = f"{why} The orders and your money wait until you change, give or cancel them."
             log = [{"day": campaign.day, "text": text, "money": []}]
             report = tell(batch, owner, campaign.day, Report.Kind.HELD, f"{orders}: held", log=log)
             postbag.post(owner, report)

@@ -6,7 +6,7 @@ from campaign.bulk import Batch
 from campaign.deeds import locked, record
 from campaign.ids import random_id
 from campaign.models import Act, User
-from trade.models import Encounter, Override, Venture
+from trade.models import Call, Encounter, Override, Venture
 from trade.resolver import Resolver
 from trade.rules.contract import Ruling
 from trade.worlds import rules_refusing, system_of
@@ -26,6 +26,11 @@ def rule_on(
             pk=venture.pk
         )
         resolver = Resolver(campaign, which, batch=Batch(once or random_id()))
+        # What he was shown in port, and any choice that he made of it, is out of date.
+        for call in campaign.calls.filter(last_day__gte=campaign.day, orders=venture.pk):
+            resolver.batch.update(
+                Call, call.pk, {"status": call.status}, {"status": Call.Status.CLOSED}
+            )
         with rules_refusing():
             resolver.overrule(venture.pk, ruling)
         resolver.play_to(campaign.day)

@@ -3,8 +3,11 @@
 from django.db.models import Sum
 
 from campaign.bulk import Batch
+from campaign.deeds import record
+from campaign.ids import random_id
 from campaign.ledger import book, check_can_pay
-from campaign.models import Character, PurseEntry
+from campaign.models import Character, PurseEntry, Report, User
+from campaign.reports import tell
 from trade.models import Orders, Stake
 
 
@@ -25,11 +28,24 @@ def set_stake(holder: Character, orders: Orders, amount: int, why: str) -> None:
     stake.save(update_fields=["amount"])
 
 
-def release_partners(orders: Orders, why: str) -> None:
-    """They agreed to other orders. Their money goes back, and their stakes are offers again."""
-    for stake in orders.stakes.exclude(character=orders.character_id).select_related(
-        "character__campaign"
-    ):
-        orders.offers.create(character=stake.character, amount=stake.amount)
-        set_stake(stake.character, orders, 0, why)
-        stake.delete()
+def set_owners_stake(owner: Character, orders: Orders, why: str) -> None:
+    """He pays what his partners have not, but only for orders that are to sail."""
+    is_due = orders.status == Orders.Status.WAITING
+    set_stake(owner, orders, (orders.outlay - partners_paid(orders)) * is_due, why)
+
+
+def repay(stake: Stake, by: User, why: str) -> None:
+    partner, orders, batch = stake.character, stake.orders, Batch(random_id())
+    partner.refresh_from_db(fields=["purse", "own_day"])
+    set_stake(partner, orders, 0, "Stake repaid")
+    stake.delete()
+    headline = f"Your stake in {orders} is repaid: {why}"
+    tell(batch, partner, partner.today, Report.Kind.NOTE, headline)
+    record(partner.campaign, by, f"{partner}'s stake in {orders} was repaid: {why}", batch)
+
+
+def release_partners(orders: Orders, by: User, why: str) -> None:
+    """They agreed to other orders than these now are. Offers are void, and stakes are repaid."""
+    orders.offers.all().delete()
+    for stake in orders.stakes.exclude(character=orders.character_id):
+        repay(stake, by, why)

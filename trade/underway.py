@@ -118,7 +118,7 @@ def read_choices(campaign: Campaign, batch: bulk.Batch) -> dict[int, dict[str, A
     chosen = campaign.calls.filter(last_day__gte=campaign.day, status=Call.Status.CHOSEN)
     choices = {}
     for pk, venture, choice in bulk.read(chosen, "id", "orders", "choice"):
-        batch.update(Call, pk, {"status": Call.Status.CHOSEN}, {"status": Call.Status.CARRIED_OUT})
+        batch.update(Call, pk, {"status": Call.Status.CHOSEN}, {"status": Call.Status.CLOSED})
         choices[venture] = choice
     return choices
 

@@ -34,6 +34,7 @@ urlpatterns = [
     path("characters/<id:character_id>/goods/", mercator.send_goods, name="send_goods"),
     path("characters/<id:character_id>/harbour/", harbour.harbour, name="harbour"),
     path("characters/<id:character_id>/guild/", harbour.join_guild, name="join_guild"),
+    path("characters/<id:character_id>/leave/<id:orders_id>/", partners.leave, name="leave"),
     path("calls/<id:call_id>/", calls.call, name="call"),
     path("offers/<id:offer_id>/", partners.answer, name="answer_offer"),
     path("offers/<id:offer_id>/withdraw/", partners.withdraw, name="withdraw_offer"),

@@ -85,5 +85,8 @@ def _live(campaign: Campaign, day: int) -> dict[str, Any]:
 
 
 def _world(campaign: Campaign, edition: Edition, live: dict[str, Any]) -> World[Any]:
-    terms = system_of(campaign).terms.model_validate(edition.terms)
+    system = system_of(campaign)
+    terms = system.terms.model_validate(
+        campaign.terms if system.setting.terms_are_live else edition.terms
+    )
     return World(terms, Chart(dict(edition.ports), map(tuple, edition.routes)), **live)

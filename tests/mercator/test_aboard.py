@@ -6,6 +6,9 @@ from django.core.exceptions import ValidationError
 from benchmarks.stored import fingerprints, take_back
 from tests.mercator.play import WRECKED, decide_in_port, dice, go_aboard, offers, this_call
 from tests.play import advance, fresh, port, send, url, words
+from trade.calls import open_calls
+from trade.rules.contract import Ruling
+from trade.rulings import rule_on
 
 
 @pytest.fixture
@@ -124,3 +127,41 @@ def test_a_tick_that_carries_out_a_choice_can_be_taken_back(campaign, merchant, 
     before = fingerprints()
     take_back(advance(campaign, weeks=3))
     assert fingerprints() == before
+
+
+def test_after_a_ruling_he_chooses_afresh(campaign, gm, merchant, call):
+    decide_in_port(merchant, "Puteoli", buy=[0])
+    rule_on(call.orders.venture, gm, Ruling("Robbed.", money=-5_000), campaign.revision)
+    again = this_call(merchant)
+    assert (again.choice, again.shown["chest"], again.shown["offers"]) == (
+        None,
+        0,
+        call.shown["offers"],
+    )
+
+
+def test_a_ship_that_is_impounded_cannot_be_ordered_until_she_is_free(campaign, gm, merchant, call):
+    rule_on(call.orders.venture, gm, Ruling("Impounded.", delay=30), campaign.revision)
+    advance(campaign, days=30)
+    assert not open_calls(fresh(merchant)).exists()
+    advance(campaign, days=1)
+    assert this_call(merchant).last_day == 44
+
+
+def test_she_is_paid_off_when_a_week_opens_without_him(campaign, merchant, ship, call):
+    decide_in_port(merchant, "Puteoli")
+    send(merchant, "Ostia")
+    advance(campaign, weeks=1)
+    assert merchant.reports.get(kind="return").headline == "Gull: paid off at Ostia"
+
+
+def test_a_debt_does_not_sink_with_her(campaign, gm, merchant, ship):
+    orders = go_aboard(ship)
+    advance(campaign, days=1)
+    rule_on(
+        orders.venture,
+        gm,
+        Ruling("Fined, and burnt.", money=-700, outcome="lost"),
+        campaign.revision,
+    )
+    assert merchant.reports.get(kind="loss").proceeds == -700

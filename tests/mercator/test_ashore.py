@@ -49,6 +49,10 @@ def test_slaves_and_arms_are_bought_once_for_a_double_click(merchant, hire):
         ({"mate": "slave"}, "A slave mate cannot be set over a free senior sailor (rule M6)"),
         ({"sailor_passage": "3"}, "At most 2 hands can work their passage"),
         ({"captain_wage": "0"}, "Only a player character's wage is set freely"),
+        (
+            {"captain_sheet": "Marenus 777777", "captain_wage": "0"},
+            "Only a player character's wage",
+        ),
         ({"captain_sheet": "Gaius"}, "needs six characteristics"),
         ({"rower_slave": "300", "senior_rower_slave": "300"}, "the purse has 80,000"),
     ],
@@ -133,7 +137,7 @@ def test_m5_a_charter_is_paid_by_the_month_and_handed_back(campaign):
     advance(campaign, days=30)
     sell_ship(fresh(chartered), owner.player, 0)
     advance(campaign, days=60)
-    assert fresh(owner).purse == 98_000
+    assert fresh(owner).purse == 100_000 - 2 * 1_700
 
 
 def test_m5_goods_are_sent_in_anothers_ship(campaign, merchant, plan):
@@ -147,6 +151,7 @@ def test_m5_a_passage_is_paid_for_once_and_the_gm_is_asked(campaign, merchant, a
         as_player.post(
             url("harbour", merchant), {"to": port(campaign, "Syracusae").pk, "in_cabin": "on"}
         )
+    as_player.post(url("harbour", merchant), {"to": port(campaign, "Gades").pk})
     assert fresh(merchant).purse == 99_600
     assert "passage to Syracusae, arriving on 22 June" in words(
         as_gm.get(campaign.get_absolute_url())

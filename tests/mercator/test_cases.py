@@ -51,4 +51,4 @@ def test_each_mercator_case(campaign, merchant, ship, file):
         assert report.profit == expected["cash"]
         assert fresh(ship).details["strength"] == expected["strength"]
         assert f"Takings in all: {expected['takings']:,}" in report.log[-1]["lines"]
-        assert f"Running costs in all: {expected['running_costs']:,}" in report.log[-1]["lines"]
+        assert f"Running costs in all: −{expected['running_costs']:,}" in report.log[-1]["lines"]

@@ -93,7 +93,7 @@ def test_his_ruling_is_applied_once(campaign, merchant, held, as_gm):
     advance(campaign, weeks=8)
 
     report = merchant.reports.get()
-    assert {"Met at sea: -100", "Made good: -300", "Repairs: 10"} <= set(report.log[-1]["lines"])
+    assert {"Met at sea: −100", "Made good: −300", "Repairs: −10"} <= set(report.log[-1]["lines"])
     assert report.day == 70
 
 
@@ -111,3 +111,23 @@ def test_with_her_owner_aboard_it_is_decided_before_its_own_day(campaign, mercha
     as_gm.post(campaign.get_absolute_url(), asked | {"house_rule": "on"})
     assert "sheered off" in merchant.reports.get(day=11).log[0]["text"]
     assert "Yours to decide" not in words(as_gm.get(campaign.get_absolute_url()))
+
+
+def test_a_ruling_made_in_advance_is_not_applied_to_another_voyage(campaign, gm, merchant, ship):
+    go_aboard(ship, dice(encounter=[3]))
+    advance(campaign, weeks=1)
+    for goal in "Puteoli", "Caralis":
+        decide_in_port(merchant, goal)
+        with pytest.raises(UndecidedError):
+            advance(campaign, weeks=1)
+        assert decide(campaign.encounters.get(), gm, Ruling(f"Off {goal}."))
+    advance(campaign, weeks=1)
+    assert merchant.reports.get(day=11).log[0]["text"].endswith("Off Caralis.")
+
+
+def test_his_choice_of_what_to_handle_reaches_ships_at_sea(campaign, gm, ship):
+    set_voyage(ship, FAR, dice(encounter=[6]))
+    advance(campaign, days=1)
+    change_settings(campaign, gm, merchant="ask the GM")
+    advance(campaign, weeks=2)
+    assert campaign.encounters.get().hold["title"] == "Gull meets a merchant ship"

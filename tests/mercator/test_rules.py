@@ -296,6 +296,7 @@ def test_m13_a_bad_sheet_says_why(text, why):
         read_sheet(text)
 
 
+@pytest.mark.outside_file
 @pytest.mark.skipif(not SOURCE.exists(), reason="the text of Mercator is not ours to ship")
 def test_m13_the_sources_four_examples():
     text = SOURCE.read_text().partition("EXAMPLE CHARACTERS")[2].partition("-16-")[0]

@@ -25,7 +25,7 @@ PAGES = {
     "change_orders send_fleet fleet sell_ship gazette": GMS | {"owner"},
     "gazetteer drop_change encounter": GMS,
     "plan_voyage crew ask_to_board send_goods harbour join_guild call": GMS | {"owner"},
-    "answer_offer withdraw_offer": GMS | {"owner"},
+    "answer_offer withdraw_offer leave": GMS | {"owner"},
     "dashboard acts act settings move own_date drop_plan ventures venture": GMS,
     "people add_character change_character change_member grant revoke": GMS,
     "closures lift_closure outbox retry_mail letter letter_html": GMS,

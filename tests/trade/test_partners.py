@@ -89,17 +89,44 @@ def test_an_owner_who_cannot_pay_alone_seeks_partners_by_the_pages(
     )
 
 
-def test_changed_or_cancelled_orders_repay_the_partners(gm, merchant, partner, ship):
+def test_changed_or_cancelled_orders_repay_the_partners_and_void_the_offers(
+    gm, merchant, partner, ship
+):
     orders = share(sail(ship), partner, 4_000)
-    stale = orders.version
-    orders = sail(ship, ["Isenvik"])
-    assert (fresh(partner).purse, fresh(merchant).purse) == (100_000, 85_000)
-    with pytest.raises(ValidationError, match="has changed"):
-        accept_stake(partner.stake_offers.get(), stale)
+    propose(orders, gm, CharacterFactory(campaign=merchant.campaign), 1_000)
+    orders = sail(ship, min_margin=900, keep_unsold=True)
+    assert (fresh(partner).purse, fresh(merchant).purse, orders.offers.count()) == (
+        100_000,
+        85_000,
+        0,
+    )
+    assert partner.reports.get().headline == "Your stake in Gull is repaid: the orders were changed"
 
-    accept_stake(partner.stake_offers.get(), orders.version)
-    cancel_orders(orders, gm)
+    cancel_orders(share(sail(ship), partner, 4_000), gm)
     assert (fresh(partner).purse, fresh(merchant).purse) == (100_000, 95_000)
+
+
+def test_an_offer_is_taken_only_as_shown_and_face_to_face(gm, partner, ship):
+    orders = sail(ship)
+    propose(orders, gm, partner, 1_000)
+    shown = partner.stake_offers.get()
+    propose(orders, gm, partner, 9_000)
+    with pytest.raises(ValidationError, match="has changed"):
+        accept_stake(shown, orders.version)
+    send(partner, "Skarn")
+    with pytest.raises(ValidationError, match="one port"):
+        accept_stake(partner.stake_offers.get(), orders.version)
+
+
+@pytest.mark.parametrize("falls_behind", [False, True])
+def test_a_partner_is_not_left_bound_to_a_draft(gm, partner, ship, as_player, falls_behind):
+    as_player.post(url("give_orders", ship), answers(ship, partners=""))
+    orders = share(Orders.objects.get(), partner, 4_000)
+    if falls_behind:
+        set_own_date([partner], gm, 0)
+    else:
+        client_of(partner.player).post(url("leave", partner, orders))
+    assert (fresh(partner).purse, partner.stakes.count()) == (100_000, 0)
 
 
 def test_an_offer_lapses_when_she_sails(campaign, gm, partner, ship):

@@ -52,15 +52,13 @@ class CallForm(CampaignForm):
         offer(
             fields["buy"],
             enumerate(
-                f"{each.tons} tons of {each.goods}: {each.cost:,}, or {each.percent}% of base"
-                for each in offers.wares
+                f"{each}: {each.cost:,}, or {each.percent}% of base" for each in offers.wares
             ),
         )
         offer(
             fields["sell"],
             enumerate(
-                f"{each.tons} tons of {each.goods}, bought for {each.cost:,}: "
-                f"about {quay.mean_sale(each, 0):,.0f} here"
+                f"{each}, bought for {each.cost:,}: about {quay.mean_sale(each, 0):,.0f} here"
                 for each in quay.hold
             ),
         )

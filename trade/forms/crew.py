@@ -53,7 +53,7 @@ class CrewForm(CampaignForm):
             self._add_officer(post, next((each for each in crew.hands if each.post == post), None))
         for post, standing in RATINGS:
             kind = {
-                "free": f"free, at {POSTS[post].wage}",
+                "free": f"wage {POSTS[post].wage}",
                 "slave": "slaves",
                 "passage": "working their passage",
             }
@@ -89,7 +89,7 @@ class CrewForm(CampaignForm):
         self.fields[post] = forms.ChoiceField(
             choices=[
                 ("", "None"),
-                ("free", f"Free, from {POSTS[post].wage}"),
+                ("free", f"Wage {POSTS[post].wage}"),
                 ("slave", "A slave"),
             ],
             required=False,
@@ -100,6 +100,7 @@ class CrewForm(CampaignForm):
             coerce=int,
             choices=[(level, level) for level in range(BEST_SKILL + 1)],
             initial=skill,
+            required=False,
             label=f"{title}'s {POSTS[post].skill} skill",
         )
         self.fields[f"{post}_sheet"] = SheetField(
@@ -122,34 +123,42 @@ class CrewForm(CampaignForm):
     @property
     def officers(self) -> list[list[forms.BoundField]]:
         return [
-            [self[post + part] for part in ("", "_skill", "_sheet", "_wage")] for post in OFFICERS
+            [self[post + part] for part in ("", "_skill", "_sheet", "_wage")]
+            for post in OFFICERS
+            if self._has(post)
         ]
 
     @property
     def ratings(self) -> list[forms.BoundField]:
-        return [self[f"{post}_{standing}"] for post, standing in RATINGS]
+        return [self[f"{post}_{standing}"] for post, standing in RATINGS if self._has(post)]
+
+    def _has(self, post: str) -> bool:
+        """A ship without oars is offered no rowers."""
+        return "row" not in post or bool(self.ship.type.traits["rowers"])
 
     @property
     def kits(self) -> list[list[forms.BoundField]]:
         return [[self[f"{name}_{part}"] for part in Kit.model_fields] for name in KITS]
 
     def clean(self) -> None:
-        names = [
+        players = {
             name.casefold() for name in self.campaign.characters.values_list("name", flat=True)
-        ]
+        }
         for post in OFFICERS:
             sheet = self.cleaned_data.get(f"{post}_sheet")
-            is_player = sheet and any(name in read_sheet(sheet).name.casefold() for name in names)
-            if self.cleaned_data.get(f"{post}_wage") is not None and not is_player:
+            name = read_sheet(sheet).name.casefold() if sheet else ""
+            if self.cleaned_data.get(f"{post}_wage") is not None and name not in players:
                 self.add_error(
-                    f"{post}_wage", "Only a player character's wage is set freely (rule M6)."
+                    f"{post}_wage",
+                    "Only a player character's wage is set freely, in one post (rule M6).",
                 )
+            players.discard(name)
 
     @property
     def crew(self) -> Crew:
         given, hands = self.cleaned_data, []
         for post in filter(given.get, OFFICERS):
-            sheet = given[f"{post}_sheet"] or self._rolled(post, given[f"{post}_skill"])
+            sheet = given[f"{post}_sheet"] or self._rolled(post, given[f"{post}_skill"] or 0)
             skill = min(read_sheet(sheet).skill(POSTS[post].skill), BEST_SKILL)
             hands.append(
                 Hands(

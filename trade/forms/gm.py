@@ -13,6 +13,7 @@ from ships.models import AFLOAT, Ship
 from trade.clock import MOST_DAYS
 from trade.moving import Place
 from trade.rules.contract import WEEK, Ruling
+from trade.worlds import system_of
 
 
 class SeenForm(DeedForm):
@@ -114,7 +115,7 @@ class RollForm(SeenForm):
 
 
 class EffectsForm(CampaignForm):
-    """What every ruling may do. A subclass adds `outcome`, and effects of its own."""
+    """What every ruling may do. A subclass adds `outcome`."""
 
     text = LineField(max_length=500, label="What happened", help_text="This goes into her log.")
     money = WholeField(
@@ -128,6 +129,28 @@ class EffectsForm(CampaignForm):
     delay = WholeField(
         min_value=0, max_value=MOST_DAYS, required=False, unit="days", label="Days lost"
     )
+
+    cargo = WholeField(
+        min_value=0,
+        max_value=MOST_COINS,
+        required=False,
+        label="Cargo now aboard",
+        help_text="Blank: as it is.",
+    )
+    tons_lost = WholeField(
+        min_value=0,
+        max_value=10_000,
+        required=False,
+        unit="tons",
+        label="Tons of cargo lost",
+        help_text="Her own goods go first.",
+    )
+    damage = WholeField(min_value=0, max_value=100, required=False, label="Strength lost")
+
+    def __init__(self, campaign: Campaign, *args: Any, **kwargs: Any) -> None:
+        super().__init__(campaign, *args, **kwargs)
+        for name in {"cargo", "tons_lost", "damage"} - set(system_of(campaign).setting.effects):
+            del self.fields[name]
 
     def clean_text(self) -> str:
         text: str = self.cleaned_data["text"]
@@ -153,26 +176,10 @@ def _outcome_field(**others: str) -> forms.ChoiceField:
 
 
 class RulingForm(OnceForm, SeenForm, EffectsForm):
-    cargo = WholeField(
-        min_value=0,
-        max_value=MOST_COINS,
-        required=False,
-        label="Cargo now aboard",
-        help_text="Blank: as it is.",
-    )
     outcome = _outcome_field(
         returned="She is home today, with no more rolls", lost="She is lost today"
     )
 
 
 class EncounterForm(EffectsForm):
-    tons_lost = WholeField(
-        min_value=0,
-        max_value=10_000,
-        required=False,
-        unit="tons",
-        label="Tons of cargo lost",
-        help_text="Her own goods go first.",
-    )
-    damage = WholeField(min_value=0, max_value=100, required=False, label="Strength lost")
     outcome = _outcome_field(captured="She is captured", lost="She is lost")

@@ -213,7 +213,7 @@ class Migration(migrations.Migration):
                 (
                     "status",
                     models.CharField(
-                        choices=[("open", "Open"), ("chosen", "Chosen"), ("done", "Carried Out")],
+                        choices=[("open", "Open"), ("chosen", "Chosen"), ("closed", "Closed")],
                         max_length=10,
                     ),
                 ),

@@ -129,7 +129,7 @@ class Call(Public):
     class Status(models.TextChoices):
         OPEN = "open"
         CHOSEN = "chosen"
-        CARRIED_OUT = "done"
+        CLOSED = "closed"  # carried out, or overtaken by a ruling
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="calls", db_index=False)
     orders = models.ForeignKey(Orders, models.CASCADE, related_name="calls")

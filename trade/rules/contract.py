@@ -53,6 +53,8 @@ class Setting:
     calendar: str
     starting_purse: int
     turn: Literal["week", "month"] = "week"
+    effects: Sequence[str] = ()  # the fields of a Ruling that it heeds, beyond money and delay
+    terms_are_live: bool = False  # for terms that only say what the GM wants to be asked
     classes: Sequence[str] = ()
     conditions: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)  # by port's name
 
@@ -158,6 +160,7 @@ class Prompt(NamedTuple):
     port: int
     last_day: int
     shown: Strict
+    unattended: Mapping[str, Any]  # the answer, if he is not aboard to give one
 
 
 class Step(NamedTuple, Generic[StateT]):

@@ -25,6 +25,6 @@ def settings(request: Request, campaign_id: int) -> HttpResponse:
     form = SettingsForm(campaign, request.POST or None)
     if form.is_valid():
         change_settings(campaign, request.user, **form.cleaned_data)
-        messages.success(request, "Saved. Voyages under way keep the terms that they sailed under.")
+        messages.success(request, "The settings are saved.")
         return redirect(campaign)
     return render(request, "trade/settings.html", {"campaign": campaign, "form": form})

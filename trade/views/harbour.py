@@ -9,6 +9,7 @@ from django.views.decorators.http import require_POST
 from campaign.access import Request, character_played_by, played_by
 from ships.models import Ship
 from trade import harbour as deeds
+from trade.crews import hire_crew
 from trade.forms.crew import CrewForm, PassageForm, SheetForm
 from trade.orders import hull_of
 from trade.rules.mercator.crew import BEST_SKILL, check_manned, check_ranks, usual_crew
@@ -32,7 +33,7 @@ def crew(request: Request, ship_id: int) -> HttpResponse:
         shown = form.crew
         if is_giving(request):
             with form.showing_refusals():
-                deeds.hire_crew(ship, shown)
+                hire_crew(ship, shown)
                 messages.success(request, f"{ship} has {shown.count()} hands.")
                 return redirect(owner)
     fault = ""
@@ -111,6 +112,8 @@ def join_guild(request: Request, character_id: int) -> HttpResponse:
 def ask_to_board(request: Request, ship_id: int) -> HttpResponse:
     ship = played_by(request.user, Ship.objects.all(), ship_id, "owner")
     only_under(ship.owner.campaign, "mercator")
-    deeds.ask_gm(ship.owner, f"asks to be put aboard {ship}")
-    messages.success(request, f"The GM is asked to put you aboard {ship}.")
+    try:
+        deeds.ask_gm(ship.owner, f"asks to be put aboard {ship}")
+    except ValidationError as refusal:
+        messages.error(request, refusal.messages[0])
     return redirect(ship.owner)

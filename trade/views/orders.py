@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from django.contrib import messages
 from django.core.exceptions import ValidationError
-from django.db.models import Q
+from django.db.models import F, Q
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
@@ -58,6 +58,7 @@ def _as_read_by(user: User, orders_id: int) -> tuple[Orders, Character]:
         orders = played_by(user, Orders.objects.all(), orders_id)
         return orders, orders.character
     offered = Q(stake_offers__orders=orders_id, stake_offers__orders__status__in=OPEN)
+    offered &= Q(own_day=None) | Q(own_day=F("campaign__day"))
     partners = user.characters.filter(Q(stakes__orders=orders_id) | offered).select_related(
         "campaign__calendar"
     )

@@ -9,11 +9,11 @@ from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
-from campaign.access import Request, played_by
+from campaign.access import Request, character_played_by, played_by
 from campaign.models import Character
 from trade.models import StakeOffer
 from trade.models.told import OPEN
-from trade.partners import accept_stake
+from trade.partners import accept_stake, withdraw_stake
 
 
 def stakes_of(character: Character) -> dict[str, Any]:
@@ -52,3 +52,14 @@ def withdraw(request: Request, offer_id: int) -> HttpResponse:
     offer = played_by(request.user, StakeOffer.objects.all(), offer_id, "orders__character")
     offer.delete()
     return redirect(offer.orders)
+
+
+@require_POST
+def leave(request: Request, character_id: int, orders_id: int) -> HttpResponse:
+    partner = character_played_by(request.user, character_id)
+    if stake := partner.stakes.filter(orders=orders_id).exclude(orders__character=partner).first():
+        try:
+            withdraw_stake(stake, request.user)
+        except ValidationError as refusal:
+            messages.error(request, refusal.messages[0])
+    return redirect(partner)

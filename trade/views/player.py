@@ -13,7 +13,7 @@ from trade.views.desks import DESKS
 from trade.views.partners import stakes_of
 from trade.worlds import system_of
 
-MOST_NEWS = 30
+MOST_NEWS = 10
 RECENT = 5
 
 

@@ -9,6 +9,7 @@ from campaign.paging import page_of
 from trade.forms.gm import RollForm, RulingForm
 from trade.rules.dice import purpose_of
 from trade.rulings import rule_on, set_next_roll
+from trade.worlds import system_of
 
 
 def ventures(request: Request, campaign_id: int) -> HttpResponse:
@@ -39,12 +40,15 @@ def venture(request: Request, campaign_id: int, venture_id: int) -> HttpResponse
             return redirect(venture)
     pages = list(venture.pages.all())
     rolls = [each | {"purpose": purpose_of(each)} for page in pages for each in page.rolls]
+    system = system_of(campaign)
+    key, sides = system.next_roll(system.state.validate_python(venture.state))
     context = {
         "campaign": campaign,
         "venture": venture,
         "log": [entry for page in pages for entry in page.entries],
         "rolls": rolls,
         "set_rolls": venture.orders.overrides.exclude(key__in=[each["key"] for each in rolls]),
+        "next_roll": f"d{sides} for {key.partition('/')[0].replace('_', ', ')}",
         "cargoes": venture.cargoes.all(),
         "roll_form": roll,
         "ruling_form": ruling,

@@ -2,8 +2,9 @@ from campaign.models import Character, User
 from campaign.site.demo.table import Table
 from ships.models import Ship
 from trade.calls import choose, open_calls
+from trade.crews import hire_crew
 from trade.founding import change_settings
-from trade.harbour import hire_crew, join_guild, write_sheet
+from trade.harbour import join_guild, write_sheet
 from trade.models import Override
 from trade.moving import move
 from trade.orders import Proposal, Seen, submit_orders

@@ -12,6 +12,7 @@ SEA_TRADE = RuleSystem(
         world="coast",
         calendar="coast",
         starting_purse=20_000,
+        effects=["cargo"],
     ),
     terms=Terms,
     orders=orders.Orders,

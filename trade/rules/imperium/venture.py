@@ -9,7 +9,6 @@ from trade.rules.contract import (
     Fate,
     Lot,
     Plan,
-    RuleError,
     Ruling,
     Sighting,
     Step,
@@ -84,8 +83,6 @@ def advance(world: World[Terms], fleet: Fleet, day: int, dice: Dice) -> Step[Fle
 def overrule(
     world: World[Terms], fleet: Fleet, ruling: Ruling, day: int, due: int, dice: Dice
 ) -> Step[Fleet]:
-    if ruling.cargo is not None:
-        raise RuleError("cargo", "A fleet's loads cannot be changed. Pay from its chest instead.")
     entries = [Entry(day=day, text=ruling.text, money=ruling.booked)]
     fleet = replace(fleet, chest=fleet.chest + ruling.money, due=due + ruling.delay)
     if ruling.outcome == "sails on":

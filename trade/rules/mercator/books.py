@@ -1,6 +1,7 @@
 """A voyage's state, and the keeping of its log and accounts (M6, M12)."""
 
 from collections import Counter
+from collections.abc import Iterator
 from copy import copy
 from dataclasses import dataclass, field
 from fractions import Fraction
@@ -75,6 +76,10 @@ class Books:
             self.money.append((label, amount))
             self.count(under, amount)
 
+    def book_ships_luck(self, label: str, amount: int) -> None:
+        """What a meeting at sea brings or costs her, and not a merchant who rides in her."""
+        self.book(label, amount if self.voyage.ship else 0, "Met at sea")
+
     def count(self, heading: str, amount: int) -> None:
         if heading:
             self.voyage.accounts[heading] = self.voyage.accounts.get(heading, 0) + amount
@@ -130,7 +135,7 @@ class Books:
 
     def sink(self, headline: str) -> Step[Voyage]:
         voyage = self.voyage
-        self.book(f"{'Cash' if voyage.chest > 0 else 'Debt'} lost with the ship", -voyage.chest)
+        self.book("Cash lost with the ship", -max(voyage.chest, 0))
         self.lose_cargo(voyage.freight + sum(each.tons for each in voyage.hold))
         news_day = self.day + (self.dice.roll("news", 6, leg=voyage.leg) + NEWS_WEEKS) * WEEK
         voyage.phase, voyage.strength = "over", 0
@@ -151,18 +156,13 @@ class Books:
         quarter = times(takings, Fraction(1, 4)) if voyage.ship and not voyage.orders.aboard else 0
         self.book("The captain's quarter, less the costs that it met", -max(quarter - costs, 0))
 
-        sums = Counter(voyage.accounts)
         self.note(f"The voyage ended at {self.name_of(port)}.")
         self.end_entry()
         self.note("Its accounts, from first to last:")
-        self.lines += [f"{heading}: {sums.pop(heading, 0):,}" for heading in TAKINGS]
-        self.lines.append(f"Takings in all: {takings:,}")
-        self.lines += [f"{heading}: {-sums.pop(heading, 0):,}" for heading in COSTS]
-        self.lines.append(f"Running costs in all: {costs:,}")
-        self.lines += (
-            [f"The captain's quarter, which meets them: {quarter:,}"] if quarter > 0 else []
-        )
-        self.lines += [f"{heading}: {amount:+,}" for heading, amount in sums.items()]
+        self.lines = [
+            f"{heading}: {amount:,}".replace("-", "−")
+            for heading, amount in _accounts(voyage, quarter)
+        ]
         voyage.phase, voyage.port, voyage.bound_for = "over", port, None
         return self._end(port, self.day, f"{voyage.name}: paid off at {self.name_of(port)}")
 
@@ -194,3 +194,15 @@ def totals(voyage: Voyage) -> tuple[int, int]:
         sum(voyage.accounts.get(each, 0) for each in group) for group in (TAKINGS, COSTS)
     )
     return takings, -costs
+
+
+def _accounts(voyage: Voyage, quarter: int) -> Iterator[tuple[str, int]]:
+    (takings, costs), sums = totals(voyage), Counter(voyage.accounts)
+    yield from ((heading, sums.pop(heading, 0)) for heading in TAKINGS)
+    yield "Takings in all", takings
+    yield from ((heading, sums.pop(heading, 0)) for heading in COSTS)
+    yield "Running costs in all", -costs
+    if quarter > 0:
+        yield "The captain's quarter, which meets them", -quarter
+    yield from sums.items()
+    yield "Gain to the owners", voyage.chest - voyage.orders.capital - voyage.rations

@@ -16,7 +16,7 @@ REACTIONS = {5: "hostile", 8: "wary", 11: "civil", 12: "friendly"}  # up to each
 def _trouble(books: Books, reaction: int) -> None:
     books.note("We stood by her for two days.")
     books.voyage.arrives += 2
-    books.book("Her master's thanks", 10 * max(reaction - 5, 0), "Met at sea")
+    books.book_ships_luck("Her master's thanks", 10 * max(reaction - 5, 0))
 
 
 def _pirates(books: Books, reaction: int) -> Step[Voyage] | None:
@@ -39,7 +39,7 @@ def _finding(coins_a_pip: int) -> Callable[[Books, int], None]:
     def find(books: Books, reaction: int) -> None:
         pips = books.dice.roll("salvage", 6, leg=books.voyage.leg, count=2) - 4
         books.note("We took up what was worth having." if pips > 0 else "It was worthless.")
-        books.book("Salvage", coins_a_pip * max(pips, 0), "Met at sea")
+        books.book_ships_luck("Salvage", coins_a_pip * max(pips, 0))
 
     return find
 
@@ -48,7 +48,7 @@ def _searched(books: Books, reaction: int) -> None:
     books.note("They held us a day, and wanted a gift." if reaction <= 5 else "They let us pass.")
     if reaction <= 5:
         books.voyage.arrives += 1
-        books.book("A gift to their officer", -20, "Met at sea")
+        books.book_ships_luck("A gift to their officer", -20)
 
 
 def _hailed(books: Books, reaction: int) -> None:
@@ -128,7 +128,7 @@ def _hold(books: Books, kind: Kind, story: str) -> Hold:
     """The deadline is the first day on which word of her loss, or she herself, could be home."""
     voyage = books.voyage
     legs_after = max(len(voyage.orders.stops) - voyage.leg - 1, 0)
-    soonest_home = voyage.arrives - 1 + 2 * WEEK * legs_after
+    soonest_home = voyage.arrives - 1 + (2 * WEEK - 1) * legs_after  # each leg can save a day
     people = [
         f"{hands.post.replace('_', ' ').capitalize()}: {read_sheet(hands.sheet).name}"
         if hands.sheet

@@ -6,7 +6,7 @@ from random import Random
 from typing import Literal, NamedTuple
 
 from trade.rules.mercator.arms import ARMOURS, THROWN_HITS_ON, WEAPONS, Kit
-from trade.rules.mercator.crew import Crew
+from trade.rules.mercator.crew import BEST_SKILL, Crew
 from trade.rules.mercator.sheets import read_sheet
 
 HITS_ON = 8
@@ -36,8 +36,8 @@ class Fighter:
 
     @property
     def parry(self) -> int:
-        """M14: only with a shield."""
-        return self.skill if self.kit.shield else 0
+        """M14: only with a shield, and not by skill with a bow."""
+        return self.skill if self.kit.shield and WEAPONS[self.kit.weapon].use != "shot" else 0
 
 
 class Fight(NamedTuple):
@@ -121,7 +121,10 @@ def muster(crew: Crew) -> list[Fighter]:
             if hands.sheet:
                 sheet = _sheet(hands.sheet)
                 strength, dexterity, endurance, *_ = sheet.characteristics
-                body, skill = (strength, dexterity, endurance), sheet.skill(kit.weapon)
+                body, skill = (
+                    (strength, dexterity, endurance),
+                    min(sheet.skill(kit.weapon), BEST_SKILL),
+                )
             fighters += [Fighter(list(body), skill, kit) for _ in range(hands.count)]
     return fighters
 

@@ -28,6 +28,9 @@ class Wares(NamedTuple):
     tons: int
     percent: int  # of the base price, at which it is offered or was bought
 
+    def __str__(self) -> str:
+        return f"{self.tons} ton{'s' * (self.tons != 1)} of {self.goods}"
+
     @property
     def base(self) -> int:
         return goods.BASE_PRICES[self.goods] * self.tons

@@ -18,12 +18,12 @@ _SHIPS = {
 }
 _NOTE = "{tons} tons, {deck_places} on deck, {cabins} in cabins; strength {strength}; {crew} hands"
 RESALE_PERCENT = 60
-HIRE_A_MONTH = 20  # a chartered ship costs this part of her price at the start, and each month
+HIRE_A_MONTH = 12  # a chartered ship costs this part of her price at the start, and each month
 
 
 def _hulls() -> Iterator[HullType]:
     for name, (price, *figures) in _SHIPS.items():
-        traits, hire = dict(zip(_TRAITS, figures, strict=True)), price // HIRE_A_MONTH
+        traits, hire = dict(zip(_TRAITS, figures, strict=True)), round(price // HIRE_A_MONTH, -2)
         note = _NOTE.format(**traits)
         note += f" and {traits['rowers']} rowers." if traits["rowers"] else "."
         yield HullType(
@@ -47,6 +47,8 @@ MERCATOR = RuleSystem(
         world="ports",
         calendar="roman",
         starting_purse=10_000,
+        terms_are_live=True,
+        effects=["tons_lost", "damage"],
         conditions=PORTS,
     ),
     terms=Terms,

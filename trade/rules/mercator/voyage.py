@@ -3,7 +3,7 @@
 from collections.abc import Container, Mapping
 from typing import Any
 
-from trade.rules.contract import WEEK, Lot, Plan, Prompt, RuleError, Ruling, Sighting, Step, World
+from trade.rules.contract import WEEK, Lot, Plan, Prompt, Ruling, Sighting, Step, World
 from trade.rules.dice import Dice, roll_key
 from trade.rules.mercator import encounters, goods
 from trade.rules.mercator.books import Books, Voyage
@@ -66,8 +66,6 @@ def resume(
 def overrule(
     world: World[Terms], voyage: Voyage, ruling: Ruling, day: int, due: int, dice: Dice
 ) -> Step[Voyage]:
-    if ruling.cargo is not None:
-        raise RuleError("cargo", "Her cargo is counted in tons. Pay from her chest instead.")
     books = Books(world, voyage, day, dice)
     if ended := encounters.apply_ruling(books, ruling):
         return ended
@@ -79,9 +77,12 @@ def overrule(
         _collect(books)
         _sell(books, range(len(voyage.hold)))
         return books.pay_off(voyage.port)
-    books.voyage.arrives += ruling.delay
-    books.voyage.since += ruling.delay * (voyage.phase == "offered")
-    return books.step(due + ruling.delay)
+    if voyage.phase != "offered":
+        books.voyage.arrives += ruling.delay
+        return books.step(due + ruling.delay)
+    is_delayed = ruling.delay or due > voyage.since + WEEK + 1
+    # In port he chooses afresh: from the same offers, or after a delay, from those of that week.
+    return books.step(max(due, day + ruling.delay + 1)) if is_delayed else _prompt(books)
 
 
 def sight(voyage: Voyage, day: int) -> Sighting:
@@ -109,7 +110,16 @@ def _open_week(books: Books, first_day: int) -> Step[Voyage]:
     facts = books.world.conditions[voyage.port]
     voyage.weeks_in_port += 1
     voyage.offers = roll_offers(books.dice, voyage.weeks_in_port, facts, voyage.size)
-    quay = Quay.model_construct(
+    if orders.aboard:
+        return _prompt(books)
+    choice = captains_choice(_quay(books), orders, orders.stops[voyage.leg], bool(voyage.ship))
+    return _load(books, choice.model_copy(update={"repair": damage}))
+
+
+def _quay(books: Books) -> Quay:
+    voyage = books.voyage
+    facts = books.world.conditions[voyage.port]
+    return Quay.model_construct(
         province=facts["province"],
         best_broker=TRADE[facts["class"]].best_broker,
         neighbours=books.world.chart.neighbours(voyage.port),
@@ -122,14 +132,16 @@ def _open_week(books: Books, first_day: int) -> Step[Voyage]:
         skills=voyage.crew.skill("captain") + voyage.crew.skill("helmsman"),
         weekly_cost=voyage.crew.monthly // 4 + voyage.crew.count(),
     )
-    if not orders.aboard:
-        choice = captains_choice(quay, orders, orders.stops[voyage.leg], bool(voyage.ship))
-        return _load(books, choice.model_copy(update={"repair": damage}))
-    books.note("This week's trade is on the quay, and we await your orders.")
+
+
+def _prompt(books: Books) -> Step[Voyage]:
+    voyage = books.voyage
+    books.note("This week's trade is on the quay, for her owner to choose from.")
     voyage.phase = "offered"
     # Orders given on the week's last day are carried out on it, so the next week opens a day late.
-    last_day = first_day + WEEK
-    return books.step(last_day + 1, prompt=Prompt(voyage.port, last_day, quay))
+    last_day = voyage.since + WEEK
+    prompt = Prompt(voyage.port, last_day, _quay(books), unattended={"next_port": None})
+    return books.step(last_day + 1, prompt=prompt)
 
 
 def _load(books: Books, choice: Choice) -> Step[Voyage]:
@@ -137,7 +149,7 @@ def _load(books: Books, choice: Choice) -> Step[Voyage]:
     assert offers is not None
     assert choice.next_port is not None
     for wares in (offers.wares[place] for place in choice.buy):
-        books.book(f"{wares.tons} tons of {wares.goods}, at {wares.percent}%", -wares.cost)
+        books.book(f"{wares}, at {wares.percent}%", -wares.cost)
         voyage.hold.append(wares)
     voyage.deck, voyage.cabin, voyage.size = choice.deck, choice.cabin, choice.size
     voyage.freight, voyage.offers = (
@@ -233,7 +245,7 @@ def _sell(books: Books, places: Container[int], broker: int = 0, least: int = 0)
             kept.append(wares)
             continue
         sale = goods.sale(wares.goods, wares.tons, roll, broker)
-        books.book(f"{wares.tons} tons of {wares.goods}, sold at {percent}%", sale.price, "Trade")
+        books.book(f"{wares}, sold at {percent}%", sale.price, "Trade")
         books.book("Broker", -sale.broker, "Trade")
         books.book("Portaria", -sale.portaria, "Trade")
         books.count("Trade", -wares.cost)
