@@ -56,7 +56,7 @@ def as_text(figures: dict[str, Any]) -> str:
             return "  ".join(f"{key} {shown(each):>7}" for key, each in value.items())
         return f"{value:.4g}" if isinstance(value, float) else str(value)
 
-    return "\n".join(f"{name:<32}{shown(value)}" for name, value in figures.items())
+    return "\n".join(f"{name:<42}{shown(value)}" for name, value in figures.items())
 
 
 @contextmanager

@@ -24,6 +24,17 @@ class ClockMovedError(ValidationError):
     """The tick was asked for from a page that the clock has since left behind."""
 
 
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """A tick keeps all that it makes, so searching it for garbage only makes large ones slow."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.enable()
+
+
+@_collector_paused()
 def advance_clock(
     campaign: Campaign, by: User, days: int, revision: int, house_rule: bool = False
 ) -> Act:
@@ -37,6 +48,7 @@ def advance_clock(
         return _commit(resolver, by)
 
 
+@_collector_paused()
 def advance_to_news(campaign: Campaign, by: User, revision: int, house_rule: bool = False) -> Act:
     """Whole weeks, until a report is delivered. Stopping for a hidden event would betray it."""
     with _ticking(campaign, revision, WEEKS_TO_WAIT_FOR_NEWS * WEEK, house_rule) as resolver:
@@ -55,7 +67,7 @@ def advance_to_news(campaign: Campaign, by: User, revision: int, house_rule: boo
 
 @contextmanager
 def _ticking(campaign: Campaign, revision: int, days: int, house_rule: bool) -> Iterator[Resolver]:
-    with _queueing_the_undecided(campaign), transaction.atomic(), _collector_paused():
+    with _queueing_the_undecided(campaign), transaction.atomic():
         # A lock alone would let simultaneous ticks run one after another.
         as_seen = Campaign.objects.filter(pk=campaign.pk, revision=revision)
         if not as_seen.update(revision=F("revision") + 1):
@@ -81,16 +93,6 @@ def _queueing_the_undecided(campaign: Campaign) -> Iterator[None]:
                     orders_id=row["orders_id"], key=row["key"], defaults=row
                 )
         raise
-
-
-@contextmanager
-def _collector_paused() -> Iterator[None]:
-    """A tick keeps all that it makes, so searching it for garbage only makes large ones slow."""
-    gc.disable()
-    try:
-        yield
-    finally:
-        gc.enable()
 
 
 def _commit(resolver: Resolver, by: User) -> Act:

@@ -215,7 +215,7 @@ class Disclosure:
             if fate["afloat"] and (port, fate["cargo"]) != (ship.port, ship.cargo):
                 was |= {"port_id": ship.port, "cargo": ship.cargo}
                 now |= {"port_id": port, "cargo": fate["cargo"]}
-            if fate["afloat"] and "details" in fate:
+            if fate["afloat"] and fate.get("details", ship.details) != ship.details:
                 was["details"], now["details"] = ship.details, fate["details"]
             self.batch.update(Ship, fate["ship"], was, now)
             brought, kept = brought + ship.cargo, kept + fate["cargo"]
