@@ -61,7 +61,7 @@ def fetchers(fleets: Fleets) -> dict[str, Fetch]:
     gm, player = _client(fleets.gm), _client(character.player)
     report = character.reports.filter(kind="return")[0]
     (ship,) = buy_ships(character, character.player, fleets.type, ["Spare"])
-    tick = report.act
+    tick = campaign.acts.exclude(to_day=None).order_by("-at")[1]  # as full at any age
     letter = campaign.letters.filter(report=report)[0]
     of_campaign = "dashboard people ventures acts outbox move own_date settings"
     of_character = "character reports ledger shipyard rules"
