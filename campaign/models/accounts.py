@@ -1,7 +1,17 @@
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
+from django.contrib.auth.hashers import make_password
 from django.db import models
 
 from campaign.models.base import Public
+
+
+class Accounts(BaseUserManager["User"]):
+    def create_superuser(self, email: str, name: str, password: str | None = None) -> "User":
+        """For `manage.py createsuperuser`, which makes a host."""
+        hashed = make_password(password)
+        return self.create(
+            email=email.lower(), name=name, password=hashed, is_host=True, may_found=True
+        )
 
 
 class User(Public, AbstractBaseUser):
@@ -12,9 +22,10 @@ class User(Public, AbstractBaseUser):
     )
     may_found = models.BooleanField(default=False, help_text="May make campaigns.")
 
-    objects = BaseUserManager["User"]()
+    objects = Accounts()
 
     USERNAME_FIELD = "email"
+    REQUIRED_FIELDS = ["name"]
 
     def __str__(self) -> str:
         return self.name

@@ -1,5 +1,6 @@
 import re
 
+from django.core.management import call_command
 from django.test import Client
 
 from campaign.mail.worker import send_due
@@ -61,3 +62,10 @@ def test_the_host_says_who_may_make_campaigns(merchant, as_player):
         url("allow_founding", merchant.player), {"allow": "yes"}
     )
     assert as_player.get(url("found")).status_code == 200
+
+
+def test_createsuperuser_makes_a_host_who_can_sign_in(db, client, monkeypatch):
+    monkeypatch.setenv("DJANGO_SUPERUSER_PASSWORD", PASSWORD)
+    call_command("createsuperuser", "--noinput", email="Host@Example.org", name="Host")
+    client.post("/accounts/login/", {"login": "host@example.org", "password": PASSWORD})
+    assert client.get(url("host")).status_code == 200
