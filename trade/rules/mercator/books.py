@@ -204,5 +204,5 @@ def _accounts(voyage: Voyage, quarter: int) -> Iterator[tuple[str, int]]:
     yield "Running costs in all", -costs
     if quarter > 0:
         yield "The captain's quarter, which meets them", -quarter
-    yield from sums.items()
+    yield from sorted(sums.items())  # PostgreSQL does not keep the order of a stored dict
     yield "Gain to the owners", voyage.chest - voyage.orders.capital - voyage.rations
