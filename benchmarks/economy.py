@@ -7,7 +7,7 @@ from typing import Any
 
 from campaign.worlds import ready_world
 from trade.rules.chart import Chart
-from trade.rules.contract import WEEK, Hull, Plan, World
+from trade.rules.contract import Hull, Plan, World
 from trade.rules.dice import Dice
 from trade.rules.mercator import goods, voyage
 from trade.rules.mercator.arms import Kit
@@ -15,7 +15,7 @@ from trade.rules.mercator.crew import Crew, Hands
 from trade.rules.mercator.orders import Orders, ration_float, vessel_for
 from trade.rules.mercator.ports import PORTS
 from trade.rules.mercator.system import HULLS
-from trade.rules.mercator.terms import TRADE, Size, Terms
+from trade.rules.mercator.terms import Size, Terms
 from trade.rules.playing import play_out
 
 LEGS_OUT = 2
@@ -40,11 +40,9 @@ def measure(voyages: int) -> dict[str, Any]:
 
 
 def mercator_world() -> World[Terms]:
-    ready = ready_world("ports")
+    ready = ready_world("ports").map
     ids = {place.name: number for number, place in enumerate(ready.places, 1)}
-    routes = [
-        (ids[a], ids[b], WEEK) for lane in ready.lanes for a, b in (lane.ends, lane.ends[::-1])
-    ]
+    routes = [(ids[each.origin], ids[each.destination], each.days) for each in ready.routes]
     chart = Chart({number: name for name, number in ids.items()}, routes)
     return World(Terms(), chart, conditions={number: PORTS[name] for name, number in ids.items()})
 
@@ -77,7 +75,7 @@ def _trade(world: World[Terms], kind: str, size: Size, voyages: int) -> dict[str
             voyage.begin, voyage.advance, world, plan, Dice(random.randbytes(16), 0, {})
         )
         is_lost = played.ending["port"] is None
-        outlay = orders.capital + ration_float(orders, vessel_for(plan))
+        outlay = orders.capital + ration_float(world.terms, orders, vessel_for(plan))
         profits.append(played.cash - outlay - ship.price * is_lost)
         days, lost = days + played.ending["news_day"], lost + is_lost
     return {
@@ -99,17 +97,15 @@ def _round_trip_gains(world: World[Terms]) -> Iterator[tuple[float, str]]:
 def best_gain(world: World[Terms], origin: int, destination: int) -> float:
     """The exact mean gain on goods in one leg, with perfect play, a bottomless purse and hold."""
     here, there = world.conditions[origin], world.conditions[destination]
-    brokers, gains = range(TRADE[there["class"]].best_broker + 1), []
-    for name in goods.MARKETS[here["province"]].supplies:
-        tons = 7 * goods.LOT_VALUE // goods.BASE_PRICES[name]  # twice the mean lot
-        modifier, base = (
-            goods.selling_modifier(name, there["province"]),
-            tons * goods.BASE_PRICES[name],
-        )
-        sale = max(goods.mean_sale(name, tons, modifier, broker) for broker in brokers)
+    terms, gains = world.terms, []
+    brokers = range(terms.trade[there["class"]].best_broker + 1)
+    for name in terms.market(here["province"]).supplies:
+        price = terms.base_prices[name]
+        wares = goods.Wares(name, 7 * terms.lot_value // price, 100, price)  # twice the mean lot
+        sale = max(goods.mean_sale(terms, wares, there["province"], broker) for broker in brokers)
         costs = (
-            (base * goods.price_percent(roll + goods.BUYING_AT_SOURCE) / 100, chance)
+            (wares.base * goods.price_percent(terms, roll + terms.at_source) / 100, chance)
             for roll, chance in goods.TWO_DICE.items()
         )
         gains.append(sum(max(sale - cost, 0) * chance for cost, chance in costs) / 2)
-    return TRADE[here["class"]].wares * fmean(gains)
+    return terms.trade[here["class"]].wares * fmean(gains)

@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from benchmarks.plans import HABITS
 from campaign.bulk import Batch
-from campaign.calendars import CALENDARS
+from campaign.calendars.ready import CALENDARS
 from campaign.characters import add_character
 from campaign.ids import random_id
 from campaign.ledger import book
@@ -41,7 +41,7 @@ class Fleets:
             name="Benchmark",
             system=system,
             preset=next(iter(SYSTEMS[system].presets)),
-            reckoning=calendar.reckoning.beginning_on(calendar.reckoning.read(calendar.start)),
+            reckoning=calendar.beginning_on(),
             starting_purse=10**11,
         )
         self.ports = list(self.campaign.ports.all())
@@ -84,6 +84,7 @@ class Fleets:
 
     def _buy(self, batch: Batch, owner: Character) -> Ship:
         ship = Ship(owner=owner, type=self.type, port_id=owner.home_id, details=self.habit.details)
+        ship.paid, ship.upkeep = self.type.price, self.type.upkeep
         ship.name = f"Ship {ship.pk % 10**6}"
         batch.insert(
             Ship, **{field.attname: getattr(ship, field.attname) for field in Ship._meta.fields}

@@ -7,10 +7,10 @@ from typing import Any, NamedTuple
 from benchmarks.economy import mercator_world, sensible_crew
 from campaign.models import Port
 from ships.models import Ship
-from trade.rules.contract import Strict
 from trade.rules.dragon import orders as dragon
 from trade.rules.imperium import orders as imperium
 from trade.rules.mercator import orders as mercator
+from trade.rules.tables import Strict
 
 _MERCATOR = mercator_world()
 

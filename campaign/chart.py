@@ -6,31 +6,39 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import pairwise
 from math import dist
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from campaign.models import Campaign, Port
+from django.utils.html import format_html_join
+
+from campaign.models import Campaign
+from campaign.models.map import FOR_GOOD
 
 Point = tuple[float, float]
+WITH_SECRETS = FOR_GOOD  # the day on which the GM's chart is drawn
+CROWDED = 40  # with more ports than this, only names that have room are shown until it is enlarged
+LETTER_WIDTH, LINE_HEIGHT = 7, 16
 
-
-class Sheet(NamedTuple):
-    """How ships and courses are drawn on one of the backdrops."""
-
-    width: int
-    height: int
-    offing: int  # how far west of a port its ships lie, on a chart whose sea is all to the west
-    crowding: tuple[int, int]  # ships in one cell of this size share a mark
-
-
-SHEETS = {"coast": Sheet(360, 530, 16, (360, 16)), "mediterranean": Sheet(760, 380, 0, (70, 16))}
+# Where a name stands beside its port, in ems.
 LABELS = {
-    "e": (12, 5, "start"),
-    "w": (-9, 4, "end"),
-    "n": (0, -9, "middle"),
-    "s": (0, 17, "middle"),
-    "nw": (4, -8, "end"),
-    "ne": (6, -7, "start"),
+    "e": (0.9, 0.35, "start"),
+    "w": (-0.8, 0.35, "end"),
+    "n": (0, -0.8, "middle"),
+    "s": (0, 1.5, "middle"),
+    "nw": (0.35, -0.7, "end"),
+    "ne": (0.5, -0.6, "start"),
 }
+
+
+class Dot(NamedTuple):
+    """A port, as the chart needs it."""
+
+    id: int
+    name: str
+    x: float
+    y: float
+    label: str = "e"
+    is_retired: bool = False
+    revealed_on: int = 0
 
 
 class Marker(NamedTuple):
@@ -61,85 +69,134 @@ class Note(NamedTuple):
 
 
 class Pin(NamedTuple):
-    port: Port
-    label: tuple[int, int, str]
-    stops: str
-    is_shut: bool
+    port: Dot
+    label: tuple[float, float, str]
+    state: str  # home, shut, secret, or nothing
     note: Note | None
 
 
 @dataclass
 class Drawing:
     campaign: Campaign
+    day: int  # it has the ports that are known by then
     markers: Sequence[Marker] = ()
     shut: Collection[int] = ()
     home: int | None = None
-    stops: Sequence[int] = ()
-    returns: bool = True  # whether a last leg leads from the stops back home
+    legs: Sequence[Sequence[int]] = ()  # the ports along each, ends included
+    returns: bool = True  # whether the last leg is the way home
+    is_overland: bool = False
     notes: Mapping[int, Note] = field(default_factory=dict)
 
     @property
-    def sheet(self) -> Sheet:
-        return SHEETS[self.campaign.drawing]
+    def sheet(self) -> str:
+        return self.campaign.drawing
 
     @property
-    def backdrop(self) -> str:
-        return f"campaign/worlds/{self.campaign.drawing}.svg"
+    def size(self) -> Sequence[int]:
+        size: Sequence[int] = self.campaign.drawing_size
+        return size
+
+    @property
+    def offing(self) -> int:
+        """How far west of a port its ships lie, on the chart whose sea is all to the west."""
+        return 16 * (self.sheet == "coast")
 
     @cached_property
-    def ports(self) -> dict[int, Port]:
-        return {port.pk: port for port in self.campaign.ports.all()}
+    def ports(self) -> dict[int, Dot]:
+        rows = self.campaign.ports.known_on(self.day).values_list(*Dot._fields)
+        return {row[0]: Dot(*row) for row in rows}
 
     @property
+    def is_crowded(self) -> bool:
+        return len(self.ports) > CROWDED
+
+    def read_routes(self, between: Collection[int] | None = None) -> Sequence[tuple[Any, ...]]:
+        routes = self.campaign.routes.all()
+        if between is not None:
+            routes = routes.filter(origin__in=between)
+        return list(routes.values_list("origin", "destination", "kind", "via"))
+
+    @cached_property
     def pins(self) -> list[Pin]:
-        return [
-            Pin(
-                port,
-                LABELS[port.label],
-                ", ".join(str(number) for number, stop in enumerate(self.stops, 1) if stop == pk),
-                pk in self.shut,
-                self.notes.get(pk),
-            )
-            for pk, port in self.ports.items()
-        ]
+        """The ports whose names are shown. A home's is, and then each that still has room."""
+        taken: set[tuple[int, int]] = set()
+        pins = []
+        for port in sorted(self.ports.values(), key=lambda port: port.id != self.home):
+            left, row = port.x // LINE_HEIGHT, round(port.y / LINE_HEIGHT)
+            cells = len(port.name) * LETTER_WIDTH // LINE_HEIGHT + 2
+            room = {(int(left) + n, row + above) for n in range(cells) for above in (0, 1)}
+            if not port.is_retired and not (self.is_crowded and room & taken):
+                taken |= room
+                pins.append(
+                    Pin(port, LABELS[port.label], self._state(port), self.notes.get(port.id))
+                )
+        return pins
 
     @property
-    def lanes(self) -> str:
-        one_way = [
-            ends for ends in self._lines if ends[::-1] not in self._lines or ends < ends[::-1]
-        ]
-        return "".join(_path(self._lines[ends]) for ends in one_way)
+    def small_pins(self) -> str:
+        """The others. There may be thousands, which is too many for a template's loop."""
+        named = {pin.port.id for pin in self.pins}
+        return format_html_join(
+            "",
+            '<g class="port small {}" data-port="{}" transform="translate({})">'
+            '<circle r="3"/><text dx="0.7em" dy="0.35em">{}</text></g>',
+            (
+                (self._state(port), port.id, f"{port.x:.1f} {port.y:.1f}", port.name)
+                for port in self.ports.values()
+                if port.id not in named and not port.is_retired
+            ),
+        )
+
+    def _state(self, port: Dot) -> str:
+        if port.revealed_on == FOR_GOOD:
+            return "secret"
+        return "shut" if port.id in self.shut else "home" if port.id == self.home else ""
+
+    @property
+    def lanes(self) -> list[tuple[str, str]]:
+        """For each kind of route, one path."""
+        lines: dict[str, dict[frozenset[int], str]] = defaultdict(dict)
+        for origin, destination, kind, via in self.read_routes():
+            ends = frozenset((origin, destination))
+            if ends not in lines[kind] and origin in self.ports and destination in self.ports:
+                west = self.offing * (kind == "sea")
+                lines[kind][ends] = _path(
+                    [self._at(origin, west), *via, self._at(destination, west)]
+                )
+        return [(kind, "".join(paths.values())) for kind, paths in sorted(lines.items()) if paths]
 
     @property
     def course(self) -> list[str]:
-        """A line for each leg; the last is the way home."""
-        if self.home is None or not self.stops:
-            return []
-        calls = [
-            self.home,
-            *(stop for stop in self.stops if stop in self.ports),
-            *[self.home] * self.returns,
-        ]
-        return [self._leg(origin, destination) for origin, destination in pairwise(calls)]
+        return [self._leg(way) for way in self.legs if self.ports.keys() >= set(way)]
 
-    def _leg(self, origin: int, destination: int) -> str:
-        (x0, y0), (x1, y1) = ends = self._offing(origin), self._offing(destination)
-        if not self.sheet.offing:
-            return _path(self._lines.get((origin, destination), ends))
+    @property
+    def stops(self) -> list[tuple[Dot, str]]:
+        """Each port of call, with its numbers in the course."""
+        numbers = defaultdict(list)
+        for number, way in enumerate(self.legs[: -1 if self.returns else None], 1):
+            numbers[way[-1]].append(str(number))
+        return [(self.ports[pk], ", ".join(its)) for pk, its in numbers.items() if pk in self.ports]
+
+    def _leg(self, way: Sequence[int]) -> str:
+        if self.is_overland:
+            return _path([self._at(port, 0) for port in way])
+        if not self.offing:
+            return _path([point for ends in pairwise(way) for point in self._line(*ends)])
         # The longer the leg, the further out to sea it stands, so that legs do not overlap.
-        west = min(x0, x1) - 14 - dist(*ends) * 0.22 - 22 * (destination == self.home)
+        (x0, y0), (x1, y1) = ends = self._at(way[0], self.offing), self._at(way[-1], self.offing)
+        west = min(x0, x1) - 14 - dist(*ends) * 0.22 - 22 * (way[-1] == self.home)
         return f"M{x0:.0f} {y0:.0f}C{west:.0f} {y0:.0f} {west:.0f} {y1:.0f} {x1:.0f} {y1:.0f}"
 
     @property
     def marks(self) -> list[Mark]:
-        (width, height), near = self.sheet.crowding, defaultdict(list)
+        width, near = self.size[0] if self.offing else 70, defaultdict(list)
         for marker in self.markers:
             x, y = self._place(marker)
-            near[round(y / height), x // width].append((x, marker))
+            near[round(y / LINE_HEIGHT), x // width].append((x, marker))
         return [
             Mark(
                 round(group[0][0]),
-                row * height,
+                row * LINE_HEIGHT,
                 [marker.name for _, marker in group if not marker.is_wreck],
                 [marker.name for _, marker in group if marker.is_wreck],
             )
@@ -147,27 +204,28 @@ class Drawing:
         ]
 
     @cached_property
-    def _lines(self) -> dict[tuple[int, int], list[Point]]:
-        return {
-            (origin, destination): [self._offing(origin), *via, self._offing(destination)]
-            for origin, destination, via in self.campaign.routes.values_list(
-                "origin", "destination", "via"
-            )
-        }
+    def _bends(self) -> dict[tuple[int, int], list[Point]]:
+        ways = [*self.legs, *(marker.way for marker in self.markers)]
+        routes = self.read_routes({port for way in ways for port in way[:-1]})
+        return {(start, end): via for start, end, kind, via in routes if kind != "road"}
 
-    def _offing(self, port: int) -> Point:
-        return self.ports[port].x - self.sheet.offing, self.ports[port].y
+    def _line(self, origin: int, destination: int) -> list[Point]:
+        start, end = self._at(origin, self.offing), self._at(destination, self.offing)
+        return [start, *self._bends.get((origin, destination), ()), end]
+
+    def _at(self, port: int, west: int) -> Point:
+        return self.ports[port].x - west, self.ports[port].y
 
     def _place(self, marker: Marker) -> Point:
-        leg, part = divmod(marker.along * (len(marker.way) - 1), 1)
+        leg, part = divmod(min(marker.along, 1) * (len(marker.way) - 1), 1)
         ends = marker.way[int(leg) : int(leg) + 2]
-        line = self._lines.get((ends[0], ends[-1]), [])
+        line = self._line(ends[0], ends[-1])
         left = part * sum(dist(*stretch) for stretch in pairwise(line))
         for (x0, y0), (x1, y1) in pairwise(line):
             if left < (length := dist((x0, y0), (x1, y1))):
                 return x0 + (x1 - x0) * left / length, y0 + (y1 - y0) * left / length
             left -= length
-        return self._offing(ends[0])
+        return line[0]
 
 
 def _path(points: Sequence[Point]) -> str:

@@ -22,7 +22,9 @@ def locked(campaign: Campaign) -> Iterator[None]:
 @contextmanager
 def locked_for(character: Character) -> Iterator[None]:
     with locked(character.campaign):
-        character.refresh_from_db(fields=["purse", "own_day", "stigma", "details", "request"])
+        character.refresh_from_db(
+            fields=["purse", "own_day", "stigma", "details", "request", "home"]
+        )
         yield
 
 

@@ -11,7 +11,8 @@ def no_store(get_response: View) -> View:
 
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
-        add_never_cache_headers(response)
+        if not response.has_header("ETag"):  # which has the browser ask again each time
+            add_never_cache_headers(response)
         return response
 
     return middleware

@@ -7,7 +7,7 @@ from decimal import Decimal
 LONGEST = 40
 WHOLE = re.compile(r"[-+]?(?:\d+|[1-9]\d{0,2}(?:[, '’_]\d{3})+)(?:[.,]00?)?")
 DOTTED = re.compile(r"[-+]?[1-9]\d{0,2}(?:\.\d{3})+")
-FRACTION = re.compile(r"[-+]?(?:\d+(?:[.,]\d{1,2})?|[.,]\d{1,2})")
+FRACTION = re.compile(r"[-+]?(?:\d+(?:[.,]\d+)?|[.,]\d+)")
 
 
 def read_whole(text: str, unit: str = "") -> int:
@@ -25,11 +25,11 @@ def read_whole(text: str, unit: str = "") -> int:
     return int(re.sub(r"[.,]00?$|[^-\d]", "", number))
 
 
-def read_fraction(text: str, unit: str = "") -> Decimal:
+def read_fraction(text: str, unit: str = "", decimals: int = 2) -> Decimal:
     """'12.5', '12,5' and '12.50 %' are all 12.5."""
     number = _bare(text, unit)
-    if not FRACTION.fullmatch(number):
-        raise ValueError("Enter a number such as 10 or 1.5, with at most two decimals.")
+    if not FRACTION.fullmatch(number) or re.search(rf"[.,]\d{{{decimals + 1}}}", number):
+        raise ValueError(f"Enter a number such as 10 or 1.5, with at most {decimals} decimals.")
     return Decimal(number.replace(",", "."))
 
 

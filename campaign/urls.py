@@ -1,6 +1,6 @@
 from django.urls import path
 
-from campaign.views import accounts, joining, mail, people, told
+from campaign.views import accounts, joining, mail, people, pictures, told
 
 urlpatterns = [
     path("", accounts.home, name="home"),
@@ -13,6 +13,7 @@ urlpatterns = [
     path("characters/<id:character_id>/ledger/", told.ledger, name="ledger"),
     path("characters/<id:character_id>/reports/", told.report_list, name="reports"),
     path("characters/<id:character_id>/reports/read/", told.mark_read, name="mark_read"),
+    path("maps/<id:campaign_id>/", pictures.picture, name="picture"),
     path("reports/<id:report_id>/", told.report, name="report"),
     path("gm/<id:campaign_id>/people/", people.people, name="people"),
     path("gm/<id:campaign_id>/people/new/", people.add_character, name="add_character"),

@@ -3,19 +3,22 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from django.db.models import Sum
+
 from campaign.models import Campaign, PurseEntry
 from ships.models import Ship
 
 
 def ships_were_paid_for(campaign: Campaign) -> Iterator[str]:
     payments = PurseEntry.objects.filter(character__campaign=campaign, kind=PurseEntry.Kind.HULL)
-    paid = Counter(payments.values_list("subject", flat=True))
-    ships = Ship.objects.filter(owner__campaign=campaign, type__price__gt=0)
-    for pk, name in ships.values_list("pk", "name"):
-        if (times := paid.pop(pk, 0)) != 1:
-            yield f"{name} was paid for {times} times"
-    if paid:
-        yield f"{len(paid)} ships were paid for, and are in no register"
+    booked = dict(payments.values_list("subject").annotate(Sum("amount")))
+    for pk, name, paid in Ship.objects.filter(owner__campaign=campaign).values_list(
+        "pk", "name", "paid"
+    ):
+        if (taken := -booked.pop(pk, 0)) != paid:
+            yield f"{name} cost {paid:,}, and took {taken:,} from a purse"
+    if booked:
+        yield f"{len(booked)} ships were paid for, and are in no register"
 
 
 def ships_were_sold_once(campaign: Campaign) -> Iterator[str]:

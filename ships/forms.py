@@ -3,12 +3,13 @@ from itertools import islice
 from typing import Any
 
 from django import forms
+from django.db.models import QuerySet
 from django.template.loader import render_to_string
 
 from campaign.forms.base import OnceForm, WaryForm
 from campaign.forms.campaign import CampaignForm
 from campaign.forms.fields import LineField, WholeField
-from campaign.models import Character
+from campaign.models import Campaign, Character
 from ships.models import ShipType
 from ships.shipyard import stigma_of
 
@@ -23,7 +24,7 @@ class HullField(forms.ModelChoiceField):  # type: ignore[type-arg]
 
 
 class ShipyardForm(OnceForm, WaryForm, CampaignForm):
-    type = HullField(ShipType.objects.select_related("campaign"), label="Hull")
+    type = HullField(ShipType.objects.none(), label="Hull")
     name = LineField(max_length=56, label="Her name")
     count = WholeField(
         min_value=1,
@@ -34,9 +35,12 @@ class ShipyardForm(OnceForm, WaryForm, CampaignForm):
         help_text="Blank: one. Several are numbered after that name.",
     )
 
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        self.initial["type"] = self.campaign.ship_types.first()
+    def __init__(self, types: QuerySet[ShipType], campaign: Campaign, data: Any) -> None:
+        super().__init__(campaign, data)
+        field = self.fields["type"]
+        assert isinstance(field, HullField)
+        field.queryset = types
+        self.initial["type"] = types.exclude(travels="road").first()
 
     def names_for(self, owner: Character) -> list[str]:
         """Several are numbered, from where his ships of that name leave off."""

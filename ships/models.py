@@ -8,10 +8,13 @@ class ShipType(Public):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="ship_types")
     name = models.CharField(max_length=60)
     price = models.BigIntegerField()
+    key = models.CharField(max_length=60, blank=True, help_text="The ready type that it began as.")
     note = models.CharField(max_length=200, blank=True)
     upkeep = models.BigIntegerField(default=0, help_text="For each month.")
     stigma = models.JSONField(default=dict, help_text="What owning one costs, by social class.")
     traits = models.JSONField(help_text="Figures that the rule system reads, by name.")
+    travels = models.CharField(max_length=5, default="water")
+    is_for_sale = models.BooleanField(default=True)
 
     class Meta:
         ordering = ["price", "name"]
@@ -35,6 +38,10 @@ class Ship(Public):
     status = models.CharField(max_length=10, choices=Status, default=Status.IN_PORT)
     port = models.ForeignKey(
         Port, models.RESTRICT, related_name="+", help_text="Where she lies, or sailed from."
+    )
+    paid = models.BigIntegerField(default=0, help_text="What she cost her owner.")
+    upkeep = models.BigIntegerField(
+        default=0, help_text="Her type's, as it stood when she was last in port."
     )
     returned_on = models.IntegerField(null=True, help_text="When her last venture ended.")
     details = models.JSONField(

@@ -1,16 +1,26 @@
-"""Buying ships."""
+"""Adding ships to a register."""
 
 from collections.abc import Sequence
 
 from django.core.exceptions import ValidationError
+from django.db.models import Exists, Q, QuerySet
 
 from campaign.bulk import Batch
 from campaign.deeds import locked_for, record
 from campaign.ledger import book, check_can_pay
-from campaign.models import Character, PurseEntry, User
+from campaign.models import Character, PurseEntry, Route, User
 from ships.models import AFLOAT, Ship, ShipType
 
 MOST_SHIPS = 500
+
+
+def types_for(owner: Character) -> QuerySet[ShipType]:
+    """Those for sale. A caravan is, only where a road leads from his home to a known port."""
+    types = owner.campaign.ship_types.filter(is_for_sale=True)
+    roads = Route.objects.filter(
+        origin=owner.home_id, kind="road", destination__revealed_on__lte=owner.today
+    )
+    return types.filter(~Q(travels="road") | Q(Exists(roads)))
 
 
 def buy_ships(
@@ -20,25 +30,60 @@ def buy_ships(
     with locked_for(owner):
         if once and (bought := owner.ships.filter(pk=once).first()):
             return [bought]
-        taken = owner.ships.filter(status__in=AFLOAT).values_list("name", flat=True)
-        folded = set(map(str.casefold, taken))
-        if twice := [name for name in names if name.casefold() in folded]:
-            raise ValidationError({"name": f"{owner} already has a ship called {twice[0]}."})
-        if len(taken) + len(names) > MOST_SHIPS:
-            raise ValidationError(f"A character can own at most {MOST_SHIPS} ships.")
+        if not types_for(owner).filter(pk=type.pk, price=type.price).exists():
+            raise ValidationError({"type": "The yard's offers have changed. Look again."})
+        _check_room(owner, names)
         check_can_pay(owner, type.price * len(names), "type")
-        ships = [Ship(owner=owner, type=type, name=name, port=owner.home) for name in names]
-        ships[0].pk = once or ships[0].pk
-        batch = Batch()
-        for ship in Ship.objects.bulk_create(ships):
+        ships, batch = _register(owner, type, names, type.price, once), Batch()
+        for ship in ships:
             memo = f"Bought {ship}, a {type.name.lower()}{entered_by(by, owner)}"
             book(batch, owner, owner.today, PurseEntry.Kind.HULL, -type.price, memo, ship.pk)
         batch.write()
         if stigma := stigma_of(owner, type):
-            owner.stigma = stigma
-            owner.save(update_fields=["stigma"])
             record(owner.campaign, by, f"{owner} bought a ship, and so loses {stigma}")
+        _suffer(owner, type)
         return ships
+
+
+def enter_ships(
+    owner: Character, by: User, type: ShipType, names: Sequence[str], once: int | None = None
+) -> list[Ship]:
+    """The GM enters ships that a character already owns. No money moves."""
+    with locked_for(owner):
+        if once and (entered := owner.ships.filter(pk=once).first()):
+            return [entered]
+        _check_room(owner, names)
+        _suffer(owner, type)
+        record(owner.campaign, by, f"Entered {', '.join(names)} as {owner}'s: {type.name.lower()}")
+        return _register(owner, type, names, 0, once)
+
+
+def _check_room(owner: Character, names: Sequence[str]) -> None:
+    taken = owner.ships.filter(status__in=AFLOAT).values_list("name", flat=True)
+    folded = set(map(str.casefold, taken))
+    if twice := [name for name in names if name.casefold() in folded]:
+        raise ValidationError({"name": f"{owner} already has a ship called {twice[0]}."})
+    if len(taken) + len(names) > MOST_SHIPS:
+        raise ValidationError(f"A character can own at most {MOST_SHIPS} ships.")
+
+
+def _register(
+    owner: Character, type: ShipType, names: Sequence[str], paid: int, once: int | None
+) -> list[Ship]:
+    ships = [
+        Ship(
+            owner=owner, type=type, name=name, port_id=owner.home_id, paid=paid, upkeep=type.upkeep
+        )
+        for name in names
+    ]
+    ships[0].pk = once or ships[0].pk
+    return Ship.objects.bulk_create(ships)
+
+
+def _suffer(owner: Character, type: ShipType) -> None:
+    if stigma := stigma_of(owner, type):
+        owner.stigma = stigma
+        owner.save(update_fields=["stigma"])
 
 
 def stigma_of(owner: Character, type: ShipType) -> str:

@@ -20,8 +20,8 @@ class Upkeep:
         self.ships: Counter[int] = Counter()
         self.monthly: Counter[int] = Counter()
         self.next_due: dict[int, int] = {}
-        kept = Ship.objects.filter(owner__campaign=campaign, status__in=AFLOAT, type__upkeep__gt=0)
-        fleets = kept.values("owner").annotate(ships=Count("pk"), monthly=Sum("type__upkeep"))
+        kept = Ship.objects.filter(owner__campaign=campaign, status__in=AFLOAT, upkeep__gt=0)
+        fleets = kept.values("owner").annotate(ships=Count("pk"), monthly=Sum("upkeep"))
         for owner, ships, monthly in bulk.read(
             fleets.order_by("owner"), "owner", "ships", "monthly"
         ):
@@ -37,6 +37,12 @@ class Upkeep:
             memo = f"Upkeep of {ships} ship{'s' * (ships != 1)} for {month.name}"
             book(self.batch, owner, day, PurseEntry.Kind.UPKEEP, -self.monthly[owner.id], memo)
             self.next_due[owner.id] = self.reckoning.month_of(day).days.stop
+
+    def change(self, owner: Character, was: int, now: int, day: int) -> None:
+        """A ship is home, and from now on pays what her type has come to cost."""
+        self.ships[owner.id] += bool(now) - bool(was)
+        self.monthly[owner.id] += now - was
+        self.next_due.setdefault(owner.id, self.reckoning.month_of(max(day, owner.today)).days.stop)
 
     def last_charged(self, owner: Character) -> int:
         return self.reckoning.month_of(self.next_due[owner.id] - 1).days.start
@@ -58,4 +64,4 @@ def owed_on_sale(ship: Ship) -> int:
     owner = ship.owner
     is_first = owner.campaign.reckoning.month_of(owner.today).days.start == owner.today
     bought_today = owner.entries.filter(day=owner.today, subject=ship.pk)
-    return 0 if is_first or bought_today.exists() else ship.type.upkeep
+    return 0 if is_first or bought_today.exists() else ship.upkeep

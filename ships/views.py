@@ -2,14 +2,15 @@ from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 
-from campaign.access import Request, character_played_by
+from campaign.access import Request, character_played_by, run_by
+from campaign.models import Character
 from ships.forms import ShipyardForm
-from ships.shipyard import buy_ships
+from ships.shipyard import buy_ships, enter_ships, types_for
 
 
 def shipyard(request: Request, character_id: int) -> HttpResponse:
     character = character_played_by(request.user, character_id)
-    form = ShipyardForm(character.campaign, request.POST or None)
+    form = ShipyardForm(types_for(character), character.campaign, request.POST or None)
     if form.is_valid() and form.is_meant(character):
         with form.showing_refusals():
             kind, names = form.cleaned_data["type"], form.names_for(character)
@@ -19,3 +20,17 @@ def shipyard(request: Request, character_id: int) -> HttpResponse:
             return redirect(character)
     context = {"campaign": character.campaign, "character": character, "form": form}
     return render(request, "ships/shipyard.html", context)
+
+
+def enter(request: Request, character_id: int) -> HttpResponse:
+    character = run_by(request.user, Character.objects.all(), character_id)
+    campaign = character.campaign
+    form = ShipyardForm(campaign.ship_types.all(), campaign, request.POST or None)
+    if form.is_valid():
+        with form.showing_refusals():
+            kind, names = form.cleaned_data["type"], form.names_for(character)
+            enter_ships(character, request.user, kind, names, form.once)
+            messages.success(request, f"Entered in {character}'s register, at no cost.")
+            return redirect(character)
+    context = {"campaign": campaign, "character": character, "form": form}
+    return render(request, "ships/enter.html", context)

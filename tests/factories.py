@@ -5,7 +5,7 @@ from functools import partial
 import factory
 from factory.django import DjangoModelFactory, Password
 
-from campaign.calendars import CALENDARS
+from campaign.calendars.ready import CALENDARS
 from campaign.characters import add_character
 from campaign.models import User
 from ships.shipyard import buy_ships
@@ -15,8 +15,7 @@ PASSWORD = "a fair wind for Barduk"
 
 
 def coast_from(date, calendar="coast"):
-    reckoning = CALENDARS[calendar].reckoning
-    return reckoning.beginning_on(reckoning.read(date))
+    return CALENDARS[calendar].beginning_on(date)
 
 
 def _join(campaign, name, home, player, social_class):

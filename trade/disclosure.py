@@ -5,26 +5,25 @@ from collections.abc import Mapping
 from textwrap import shorten
 from typing import Any
 
-from campaign.bulk import Batch, Row
+from campaign.bulk import Batch
 from campaign.ids import random_id
 from campaign.ledger import book
 from campaign.mail.outbox import Postbag
 from campaign.models import Campaign, Character, PurseEntry, Report, Stay
 from campaign.reports import tell
 from campaign.whereabouts import Spot, whereabouts_in
-from ships.models import Ship
 from ships.upkeep import Upkeep
 from trade.meeting import meeting_day, spot_aboard
 from trade.models import Call, Stake
-from trade.rules.contract import Ending, Entry, Prompt, Step
+from trade.register import enter_in_register
+from trade.rules.contract import Entry, Prompt, Step
 from trade.rules.money import split
-from trade.underway import AT_SEA, IN_PORT, Claim, Underway
+from trade.underway import Claim, Underway
 from trade.worlds import system_of
 
 # Plain strings, because looking up a member of an enum is slow enough to show in a large tick.
 LOSS, RETURN = Report.Kind.LOSS.value, Report.Kind.RETURN.value
-PROCEEDS, UPKEEP = PurseEntry.Kind.PROCEEDS.value, PurseEntry.Kind.UPKEEP.value
-LOST = {"status": Ship.Status.LOST.value}
+PROCEEDS = PurseEntry.Kind.PROCEEDS.value
 
 
 class Disclosure:
@@ -172,7 +171,7 @@ class Disclosure:
         share = shares[venture.claims.index(claim)]
         accounts = [("Laid out", -claim.amount)]
         if claim.character == venture.owner:
-            accounts += self._enter_in_register(character, venture, ending, day)
+            accounts += enter_in_register(batch, self.upkeep, character, venture, day)
         if ending["port"] or share:
             accounts.append(("Paid into your purse" if share >= 0 else "Debt settled", share))
 
@@ -201,37 +200,6 @@ class Disclosure:
         claim.settled_on = day
         if all(each.settled_on is not None for each in venture.claims):
             venture.due = None
-
-    def _enter_in_register(
-        self, owner: Character, venture: Underway, ending: Ending, day: int
-    ) -> list[tuple[str, int]]:
-        """Gives the lines of the accounts that come of the ships themselves."""
-        brought = kept = hulls = refund = 0
-        for fate in ending["fates"]:
-            ship = venture.register[fate["ship"]]
-            was: Row = {**AT_SEA, "returned_on": ship.returned_on}
-            now: Row = {**IN_PORT, "returned_on": ending["day"]} if fate["afloat"] else LOST
-            port = ending["port"] or ship.port
-            if fate["afloat"] and (port, fate["cargo"]) != (ship.port, ship.cargo):
-                was |= {"port_id": ship.port, "cargo": ship.cargo}
-                now |= {"port_id": port, "cargo": fate["cargo"]}
-            if fate["afloat"] and fate.get("details", ship.details) != ship.details:
-                was["details"], now["details"] = ship.details, fate["details"]
-            self.batch.update(Ship, fate["ship"], was, now)
-            brought, kept = brought + ship.cargo, kept + fate["cargo"]
-            if not fate["afloat"]:
-                hulls += ship.type.price
-                refund += self.upkeep.strike_off(owner, ship.type.upkeep, ending["day"])
-        memo = f"Upkeep refunded for lost ships: {venture.title}"
-        if refund:
-            day = max(day, self.upkeep.last_charged(owner))
-            book(self.batch, owner, day, UPKEEP, refund, memo, venture.id)
-        lines = [
-            ("Cargo from the last voyage", -brought),
-            ("Cargo still aboard, at cost", kept),
-            ("Hulls lost, at cost", -hulls),
-        ]
-        return [line for line in lines if line[1]]
 
 
 def _bare_word(venture: Underway, day: int) -> list[Entry]:

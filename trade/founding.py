@@ -4,25 +4,26 @@ from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
-from pydantic.fields import FieldInfo
 
+from campaign.backdrops import store_picture
+from campaign.calendars.reckoning import Reckoning
 from campaign.deeds import locked, record
 from campaign.ids import random_id
 from campaign.invitations import invite
-from campaign.models import Act, Calendar, Campaign, Condition, User
-from campaign.models.map import FOR_GOOD, FROM_THE_START
-from campaign.reckoning import Reckoning
-from campaign.worlds import lay_out, ready_world
+from campaign.models import Act, Calendar, Campaign, User
+from campaign.worlds import ready_world
 from ships.models import ShipType
+from trade.house_rules import row_of
+from trade.mapping import settle
 from trade.moving import disclose_and_record
 from trade.review import review_waiting_orders
 from trade.rules.systems import SYSTEMS
+from trade.rules.world_file import KeyedHull, WorldFile
 from trade.worlds import system_of
 
 MOST_CAMPAIGNS = 100
 
 
-@transaction.atomic
 def found_campaign(
     by: User,
     *,
@@ -33,46 +34,50 @@ def found_campaign(
     starting_purse: int,
     once: int | None = None,
 ) -> Campaign:
+    """In the rule system's ready world."""
+    setting, tables = SYSTEMS[system].setting, SYSTEMS[system].presets[preset]
+    ready = ready_world(setting.world)
+    places = [
+        place.model_copy(update={"facts": setting.conditions.get(place.name)})
+        for place in ready.map.places
+    ]
+    world = WorldFile(
+        system=system,
+        preset=preset,
+        coin=ready.coin,
+        starting_purse=starting_purse,
+        calendar=reckoning,
+        terms=tables.terms.model_dump(),
+        ship_types=[KeyedHull(key=key, **dict(hull)) for key, hull in tables.hulls.items()],
+        map=ready.map.model_copy(update={"places": places}),
+    )
+    return found_in(world, by, name, once)
+
+
+@transaction.atomic
+def found_in(world: WorldFile, by: User, name: str, once: int | None = None) -> Campaign:
     """A repeat with the same `once` gives the campaign that it made."""
     User.objects.select_for_update(no_key=True).get(pk=by.pk)
     if once and (made := Campaign.objects.filter(pk=once, members__user=by).first()):
         return made
     if by.memberships.filter(is_gm=True).count() >= MOST_CAMPAIGNS:
         raise ValidationError(f"One account can run at most {MOST_CAMPAIGNS} campaigns.")
-    setting = SYSTEMS[system].setting
-    tables, ready = SYSTEMS[system].presets[preset], ready_world(setting.world)
     campaign = Campaign.objects.create(
         pk=once or random_id(),
         name=name,
-        system=system,
-        preset=preset,
-        terms=tables.terms.model_dump(mode="json"),
-        drawing=ready.drawing,
-        classes=setting.classes,
-        calendar=Calendar.objects.create(
-            months=reckoning.months,
-            weekdays=reckoning.weekdays,
-            era=reckoning.era,
-            epoch=reckoning.epoch,
+        drawing=world.map.drawing,
+        drawing_size=world.map.size,
+        classes=SYSTEMS[world.system].setting.classes,
+        calendar=Calendar.objects.create(shape=world.calendar),
+        **world.model_dump(
+            include={"system", "preset", "terms", "coin", "starting_purse", "meeting"}
         ),
-        coin=ready.coin,
-        starting_purse=starting_purse,
     )
-    ports = lay_out(campaign, ready)
-    Condition.objects.bulk_create(
-        Condition(
-            campaign=campaign,
-            port=ports[name],
-            day=FROM_THE_START,
-            until=FOR_GOOD,
-            changes={},
-            was={},
-            facts=facts,
-        )
-        for name, facts in setting.conditions.items()
-    )
+    settle(campaign, world.map, world.map.home)
+    if world.picture:
+        store_picture(campaign, world.picture)
     ShipType.objects.bulk_create(
-        ShipType(campaign=campaign, **hull.model_dump()) for hull in tables.hulls.values()
+        ShipType(campaign=campaign, **row_of(campaign, hull)) for hull in world.ship_types
     )
     campaign.members.create(user=by, is_gm=True)
     record(campaign, by, f"Began {campaign}")
@@ -80,30 +85,20 @@ def found_campaign(
     return campaign
 
 
-def options_of(campaign: Campaign) -> dict[str, FieldInfo]:
-    """The rule system's options: those of its terms that have titles."""
-    fields = system_of(campaign).terms.model_fields
-    return {name: field for name, field in fields.items() if field.title}
-
-
 def change_settings(campaign: Campaign, by: User, **settings: Any) -> Act | None:
-    """`settings` are fields of the campaign, and options. Voyages under way keep their terms."""
+    """Another preset replaces those terms in which the two differ, and leaves the others."""
     with locked(campaign):
-        options = options_of(campaign)
-        was = {
-            name: campaign.terms[name] if name in options else getattr(campaign, name)
-            for name in settings
-        }
-        changed = {name: value for name, value in settings.items() if value != was[name]}
+        changed = {name: new for name, new in settings.items() if new != getattr(campaign, name)}
         if not changed:
             return None
-        switches = {name: changed.get(name, campaign.terms[name]) for name in options}
         if "preset" in changed:
-            tables = system_of(campaign).presets[changed["preset"]]
-            campaign.terms = tables.terms.model_dump(mode="json")
-        campaign.terms |= switches
-        for name in changed.keys() - options.keys():
-            setattr(campaign, name, changed[name])
+            was, now = (
+                system_of(campaign).presets[key].terms.model_dump(mode="json")
+                for key in (campaign.preset, changed["preset"])
+            )
+            campaign.terms |= {name: value for name, value in now.items() if value != was[name]}
+        for name, value in changed.items():
+            setattr(campaign, name, value)
         campaign.save()
         changes = "; ".join(f"{name.replace('_', ' ')}: {value}" for name, value in changed.items())
         batch = review_waiting_orders(campaign, by)

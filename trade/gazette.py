@@ -1,5 +1,6 @@
 """The gazette: what has changed in the Roman world, in words."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from django.db.models import QuerySet
@@ -7,6 +8,7 @@ from django.db.models import QuerySet
 from campaign.models import Campaign, Condition
 from campaign.models.map import FROM_THE_START
 from trade.rules.imperium.areas import news_of
+from trade.worlds import terms_of
 
 
 class Item(NamedTuple):
@@ -15,13 +17,16 @@ class Item(NamedTuple):
 
 
 def gazette_up_to(campaign: Campaign, day: int) -> QuerySet[Condition]:
-    changes = campaign.conditions.filter(day__gt=FROM_THE_START, day__lte=day)
+    changes = campaign.conditions.filter(
+        day__gt=FROM_THE_START, day__lte=day, port__revealed_on__lte=day
+    )
     return changes.select_related("port").order_by("-day", "port__position")
 
 
-def items_of(conditions: list[Condition]) -> list[Item]:
+def items_of(campaign: Campaign, conditions: Iterable[Condition]) -> list[Item]:
+    terms = terms_of(campaign)
     items = (
-        Item(each, " ".join(news_of(each.was, each.facts, each.campaign.reckoning)))
+        Item(each, " ".join(news_of(each.was, each.facts, campaign.reckoning, terms)))
         for each in conditions
     )
     return [item for item in items if item.news]

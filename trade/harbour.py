@@ -4,10 +4,9 @@ from django.core.exceptions import ValidationError
 
 from campaign.deeds import locked_for
 from campaign.ledger import pay_fee
-from campaign.models import Character, Port
+from campaign.models import Character
 from campaign.whereabouts import spot_of
 from trade.rules.contract import WEEK
-from trade.rules.mercator.terms import CABIN_FARE, DECK_FARE, GUILD_FEE
 from trade.worlds import world_known_on
 
 PAID = "has paid for"
@@ -19,29 +18,38 @@ def join_guild(character: Character) -> None:
         if character.details.get("guild"):
             return
         port, world = spot_of(character).port, world_known_on(character.campaign, character.today)
-        if port is None or world.conditions[port]["class"] != "major":
+        if (
+            port is None
+            or port not in world.chart.names
+            or world.conditions[port]["class"] != "major"
+        ):
             raise ValidationError("A merchant guild is found only in a major port (rule M9).")
-        pay_fee(character, GUILD_FEE, f"Joined the merchant guild of {world.chart.names[port]}")
+        pay_fee(
+            character,
+            world.terms.guild_fee,
+            f"Joined the merchant guild of {world.chart.names[port]}",
+        )
         character.details["guild"] = world.chart.names[port]
         character.save(update_fields=["details"])
 
 
-def book_passage(character: Character, to: Port, in_cabin: bool) -> None:
+def book_passage(character: Character, to: int, in_cabin: bool) -> None:
     """M5, M8. He pays, and the GM, who alone moves characters, is asked to."""
     campaign = character.campaign
     with locked_for(character):
-        here = spot_of(character).port
-        if here in (None, to.pk):
+        here, world = spot_of(character).port, world_known_on(campaign, character.today)
+        if here is None or here == to:
             raise ValidationError({"to": "A passage is from the port that you are in, to another."})
-        legs = (
-            len(world_known_on(campaign, character.today).chart.passage(here or 0, to.pk).ports) - 1
-        )
+        if not world.chart.joins(here, to):
+            raise ValidationError({"to": "No way by water leads there from where you are."})
+        legs, port = len(world.chart.passage(here, to).ports) - 1, world.chart.names[to]
         arrival = campaign.date(character.today + (2 * legs - 1) * WEEK)
-        request = (
-            f"{PAID} a {'cabin' if in_cabin else 'deck'} passage to {to}, arriving on {arrival}"
+        berth, fare = (
+            ("cabin", world.terms.cabin_fare) if in_cabin else ("deck", world.terms.deck_fare)
         )
+        request = f"{PAID} a {berth} passage to {port}, arriving on {arrival}"[:200]
         if request != character.request:
-            pay_fee(character, legs * (CABIN_FARE if in_cabin else DECK_FARE), f"Passage to {to}")
+            pay_fee(character, legs * fare, f"Passage to {port}")
             ask_gm(character, request)
 
 

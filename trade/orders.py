@@ -13,9 +13,11 @@ from campaign.whereabouts import spot_of
 from ships.models import Ship
 from trade.models import Commission, Orders
 from trade.models.told import OPEN
-from trade.rules.contract import Hull, Owner, Plan, Strict, World
+from trade.rules.contract import Owner, Plan, World
 from trade.rules.quote import Quote
+from trade.rules.tables import Strict
 from trade.stakes import release_partners, set_owners_stake
+from trade.underway import hull_of
 from trade.worlds import rules_refusing, system_of, world_known_on
 
 
@@ -26,6 +28,7 @@ class Proposal(NamedTuple):
     ships: Sequence[Ship]
     body: Strict
     aboard: int | None = None  # the ship that he is on, for rules that ask
+    left_on: int | None = None  # for a voyage that the GM enters late
 
     @property
     def plan(self) -> Plan[Any]:
@@ -34,7 +37,7 @@ class Proposal(NamedTuple):
             self.body,
             [hull_of(ship) for ship in self.ships],
             home,
-            self.owner.today,
+            self.owner.today if self.left_on is None else self.left_on,
             Owner(self.owner.home_id, self.owner.details, self.aboard),
         )
 
@@ -54,10 +57,6 @@ class Appraisal(NamedTuple):
     quote: Quote
 
 
-def hull_of(ship: Ship) -> Hull:
-    return Hull(ship.pk, ship.name, ship.type.price, ship.type.traits, ship.cargo, ship.details)
-
-
 def proposal_of(orders: Orders) -> Proposal:
     owner = orders.character
     body = system_of(owner.campaign).orders.model_validate(orders.body)
@@ -67,7 +66,7 @@ def proposal_of(orders: Orders) -> Proposal:
 def appraise(proposal: Proposal, world: World[Any] | None = None) -> Appraisal:
     """What orders would cost and bring if they were given today, or why they break a rule."""
     campaign, plan = proposal.owner.campaign, proposal.plan
-    system, world = system_of(campaign), world or world_known_on(campaign, plan.day)
+    system, world = system_of(campaign), world or world_known_on(campaign, proposal.owner.today)
     with rules_refusing():
         outlay = system.check(world, plan)
     return Appraisal(outlay, *system.describe(world, plan), system.quote(world, plan))

@@ -12,8 +12,9 @@ from campaign.whereabouts import whereabouts_of
 from ships.models import AFLOAT, Ship
 from ships.shipyard import entered_by
 from ships.upkeep import owed_on_sale
-from trade.orders import hull_of, ships_under_orders
+from trade.orders import ships_under_orders
 from trade.rules.contract import RuleError
+from trade.underway import hull_of
 from trade.worlds import system_of, world_known_on
 
 

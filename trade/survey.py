@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from campaign.chart import Marker
+from campaign.maps.ways import KINDS
 from campaign.models import Campaign, Character
 from campaign.whereabouts import WRECKED, Whereabouts, whereabouts_in
 from ships.models import Ship
@@ -86,7 +87,7 @@ class Survey:
             venture.orders.character = self.characters[venture.orders.character_id]
             ending: Ending | None = venture.ending
             state = system.state.validate_python(venture.state)
-            port, bound_for, along, cargo, is_waiting = system.sight(
+            port, bound_for, along, cargo, is_waiting, via, travels = system.sight(
                 state, (ending or venture.held or {"day": self.campaign.day})["day"]
             )
             title = venture.orders.title
@@ -97,8 +98,10 @@ class Survey:
             )
             doing = f"In {self.ports[port]}"
             if bound_for:
-                passage = worlds[venture.edition_id].chart.passage(port, bound_for)
-                marker = marker._replace(way=passage.ports, along=min(along, 0.93))
+                chart = worlds[venture.edition_id].chart.by(KINDS[travels])
+                is_joined = chart.joins(port, bound_for)  # Imperium's fleets need no route
+                way = chart.passage(port, bound_for, via).ports if is_joined else [port, bound_for]
+                marker = marker._replace(way=way, along=min(along, 0.93))
                 doing = f"From {self.ports[port]} for {self.ports[bound_for]}"
             if venture.held:
                 doing += ", and held for your decision"

@@ -10,6 +10,7 @@ from campaign.deeds import locked, record
 from campaign.models import Act, Campaign, Condition, User
 from trade.review import review_waiting_orders
 from trade.rules.imperium.areas import news_of
+from trade.worlds import terms_of
 
 
 def change_world(
@@ -24,9 +25,8 @@ def change_world(
         for port, changed in changes.items():
             if (after := patched(facts[port], changed)) != facts[port]:
                 change_facts(campaign, port, day, changed)
-                said.append(
-                    f"{names[port]}: {' '.join(news_of(facts[port], after, campaign.reckoning))}"
-                )
+                news = news_of(facts[port], after, campaign.reckoning, terms_of(campaign))
+                said.append(f"{names[port]}: {' '.join(news)}")
         if not said:
             return None
         text = f"From {campaign.date(day)}. {' '.join(said)}"

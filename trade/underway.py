@@ -27,12 +27,20 @@ class Claim:
 class Registered(NamedTuple):
     """A ship, as her owner's register has her."""
 
+    id: int
     name: str
     port: int
     cargo: int
     returned_on: int | None
     details: dict[str, Any]
+    paid: int
+    upkeep: int
     type: ShipType
+
+
+def hull_of(ship: Ship | Registered) -> Hull:
+    kind = ship.type
+    return Hull(ship.id, ship.name, kind.price, kind.traits, ship.cargo, ship.details, kind.travels)
 
 
 @dataclass(slots=True)
@@ -56,10 +64,7 @@ class Underway:
 
     @property
     def hulls(self) -> list[Hull]:
-        return [
-            Hull(pk, ship.name, ship.type.price, ship.type.traits, ship.cargo, ship.details)
-            for pk, ship in self.register.items()
-        ]
+        return [hull_of(ship) for ship in self.register.values()]
 
     def write(self, batch: bulk.Batch, campaign_id: int) -> None:
         """Only what has changed is written."""
@@ -93,9 +98,9 @@ class Underway:
             )
 
 
-def read_waiting(campaign: Campaign) -> list[tuple[Underway, Plan[Any]]]:
-    """The orders that sail today."""
-    waiting = campaign.orders.filter(status=Orders.Status.WAITING)
+def read_sailing(
+    campaign: Campaign, waiting: QuerySet[Orders], day: int
+) -> list[tuple[Underway, Plan[Any]]]:
     rows = list(bulk.read(waiting.order_by("id"), "id", "character", "title", "home", "body"))
     if not rows:
         return []
@@ -108,7 +113,7 @@ def read_waiting(campaign: Campaign) -> list[tuple[Underway, Plan[Any]]]:
 
     read_orders = system_of(campaign).orders.model_validate
     return [
-        (ventures[pk], Plan(read_orders(body), ventures[pk].hulls, home, campaign.day))
+        (ventures[pk], Plan(read_orders(body), ventures[pk].hulls, home, day))
         for pk, _, _, home, body in rows
     ]
 
@@ -169,12 +174,12 @@ def _read_belongings(
         "ship__cargo",
         "ship__returned_on",
         "ship__details",
+        "ship__paid",
+        "ship__upkeep",
         "ship__type",
     )
-    for pk, ship, name, port, cargo, returned_on, details, kind in bulk.read(commissions, *fields):
-        ventures[pk].register[ship] = Registered(
-            name, port, cargo, returned_on, details, types[kind]
-        )
+    for pk, *ship, kind in bulk.read(commissions, *fields):
+        ventures[pk].register[ship[0]] = Registered._make([*ship, types[kind]])
     overrides = Override.objects.filter(orders__in=ids)
     for pk, key, value in bulk.read(overrides, "orders", "key", "value"):
         ventures[pk].dice.overrides[key] = value

@@ -1,7 +1,9 @@
 from django.urls import path
 
 from trade.views import (
+    almanac,
     calls,
+    chart,
     closures,
     dashboard,
     dragon,
@@ -18,8 +20,25 @@ from trade.views import (
     selling,
     ventures,
 )
+from trade.views.world import calendar, house_rules, importing, map
 
 urlpatterns = [
+    path("new/from-file/", founding.found_from_file, name="found_from_file"),
+    path("characters/<id:character_id>/chart/", chart.chart, name="chart"),
+    path("gm/<id:campaign_id>/map/", map.map, name="map"),
+    path("gm/<id:campaign_id>/map/new/", importing.bring_map, name="bring_map"),
+    path("gm/<id:campaign_id>/map/new/<id:upload_id>/", importing.import_map, name="import_map"),
+    path("gm/ports/<id:port_id>/", map.port, name="port"),
+    path("gm/ports/<id:port_id>/place/", map.place_port, name="place_port"),
+    path("gm/ports/<id:port_id>/standing/", map.port_standing, name="port_standing"),
+    path("gm/ports/<id:port_id>/routes/<id:other_id>/drop/", map.drop_route, name="drop_route"),
+    path("gm/<id:campaign_id>/rules/", house_rules.house_rules, name="house_rules"),
+    path("gm/<id:campaign_id>/rules/ships/", house_rules.ship_type, name="new_ship_type"),
+    path("gm/<id:campaign_id>/rules/ships/<id:type_id>/", house_rules.ship_type, name="ship_type"),
+    path("gm/<id:campaign_id>/rules/<int:number>/", house_rules.section, name="rules_section"),
+    path("gm/<id:campaign_id>/world.json", founding.export_world, name="export_world"),
+    path("characters/<id:character_id>/calendar/", almanac.almanac, name="almanac"),
+    path("gm/<id:campaign_id>/calendar/", calendar.calendar, name="calendar"),
     path("new/", founding.found, name="found"),
     path("characters/<id:character_id>/", player.character, name="character"),
     path("characters/<id:character_id>/rules/", player.rules, name="rules"),

@@ -13,6 +13,7 @@ from django.core.exceptions import ValidationError
 from campaign import bulk
 from campaign.closures import closures_known_on
 from campaign.conditions import facts_on
+from campaign.maps.ways import Way
 from campaign.models import Campaign
 from trade.models import Edition
 from trade.rules.chart import Chart
@@ -23,6 +24,10 @@ from trade.rules.systems import SYSTEMS
 
 def system_of(campaign: Campaign) -> AnySystem:
     return SYSTEMS[campaign.system]
+
+
+def terms_of(campaign: Campaign) -> Any:
+    return system_of(campaign).terms.model_validate(campaign.terms)
 
 
 @contextmanager
@@ -36,7 +41,12 @@ def rules_refusing() -> Iterator[None]:
 
 def world_known_on(campaign: Campaign, day: int) -> World[Any]:
     """Made of public facts alone."""
-    return _world(campaign, _in_force(campaign), _live(campaign, day))
+    return _world(campaign, _in_force(campaign, day), _live(campaign, day))
+
+
+def chart_known_on(campaign: Campaign, day: int) -> Chart:
+    edition = _in_force(campaign, day)
+    return Chart(dict(edition.ports), edition.routes)
 
 
 def harbours_known_on(campaign: Campaign, day: int) -> Harbours:
@@ -50,7 +60,7 @@ def harbours_known_on(campaign: Campaign, day: int) -> Harbours:
 
 def freeze(campaign: Campaign) -> int:
     """The id of the edition under which a venture sails today."""
-    edition = _in_force(campaign)
+    edition = _in_force(campaign, campaign.day)
     parts = {"terms": edition.terms, "ports": edition.ports, "routes": edition.routes}
     digest = sha256(dumps(parts, sort_keys=True).encode()).hexdigest()
     return Edition.objects.get_or_create(campaign=campaign, digest=digest, defaults=parts)[0].pk
@@ -64,11 +74,15 @@ def frozen_worlds(campaign: Campaign, editions: set[int]) -> dict[int, World[Any
     return {edition.pk: _world(campaign, edition, live) for edition in found}
 
 
-def _in_force(campaign: Campaign) -> Edition:
+def _in_force(campaign: Campaign, day: int) -> Edition:
+    """Routes to a secret port are left out. Those to a retired one stay, and lead past it."""
+    known = list(bulk.read(campaign.ports.known_on(day), "id", "name", "is_retired"))
+    ids = {pk for pk, _, _ in known}
+    routes = bulk.read(campaign.routes.all(), *Way._fields)
     return Edition(
         terms=campaign.terms,
-        ports=list(bulk.read(campaign.ports.all(), "id", "name")),
-        routes=list(bulk.read(campaign.routes.all(), "origin", "destination", "days")),
+        ports=[(pk, name) for pk, name, is_retired in known if not is_retired],
+        routes=[route for route in routes if route[0] in ids and route[1] in ids],
     )
 
 
@@ -86,7 +100,6 @@ def _live(campaign: Campaign, day: int) -> dict[str, Any]:
 
 def _world(campaign: Campaign, edition: Edition, live: dict[str, Any]) -> World[Any]:
     system = system_of(campaign)
-    terms = system.terms.model_validate(
-        campaign.terms if system.setting.terms_are_live else edition.terms
-    )
-    return World(terms, Chart(dict(edition.ports), map(tuple, edition.routes)), **live)
+    now = {name: campaign.terms[name] for name in system.setting.live_terms}
+    terms = system.terms.model_validate(edition.terms | now)
+    return World(terms, Chart(dict(edition.ports), edition.routes), **live)

@@ -16,7 +16,9 @@ class JoinForm(DeedForm):
         if invitation.campaign and invitation.makes_character:
             self.fields["name"] = LineField(max_length=60, label="Your character's name")
             self.fields["home"] = forms.ModelChoiceField(
-                invitation.campaign.ports.filter(can_be_home=True),
+                invitation.campaign.ports.charted_on(invitation.campaign.day).filter(
+                    can_be_home=True
+                ),
                 empty_label=None,
                 initial=invitation.campaign.home_port_id,
                 label="Home port",

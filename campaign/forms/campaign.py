@@ -9,6 +9,7 @@ from campaign.forms.base import DeedForm, OnceForm, WaryForm
 from campaign.forms.fields import DayField, LineField, WholeField, class_fields
 from campaign.ledger import MOST_COINS
 from campaign.models import Act, Campaign, Character, Invitation, Port, User
+from campaign.models.map import Ports
 
 
 class CampaignForm(DeedForm):
@@ -25,6 +26,8 @@ class CampaignForm(DeedForm):
             elif isinstance(field, forms.ModelChoiceField) and field.queryset is not None:
                 path = "memberships__campaign" if field.queryset.model is User else "campaign"
                 field.queryset = field.queryset.filter(**{path: campaign})
+                if isinstance(field.queryset, Ports):
+                    field.queryset = field.queryset.charted_on(campaign.day)
 
 
 class CharacterForm(CampaignForm):

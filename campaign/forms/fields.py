@@ -1,12 +1,15 @@
 """Fields that read what people type."""
 
-from collections.abc import Callable, Iterable
+import re
+import unicodedata
+from collections.abc import Callable, Iterable, Mapping
 from decimal import Decimal
 from typing import Any, TypeVar
 
 from django import forms
 from django.core.exceptions import ValidationError
 
+from campaign.calendars.dates import read_date
 from campaign.models import Campaign
 from campaign.numbers import read_fraction, read_whole
 
@@ -20,7 +23,7 @@ def reading(read: Callable[..., T], *args: Any) -> T:
     try:
         return read(*args)
     except ValueError as error:
-        raise ValidationError(str(error)) from error
+        raise ValidationError(str(error).splitlines()) from error
 
 
 def offer(field: forms.Field, choices: Iterable[Any]) -> None:
@@ -38,7 +41,8 @@ class LineField(forms.CharField):
     """A name, or another single line, with its spacing tidied."""
 
     def to_python(self, value: Any) -> str:
-        return " ".join((super().to_python(value) or "").split())
+        text = super().to_python(value) or ""
+        return " ".join(re.sub(r"[\x01-\x1f\x7f]", " ", text).split())
 
 
 class WholeField(forms.IntegerField):
@@ -64,13 +68,13 @@ class FractionField(forms.DecimalField):
     widget = forms.TextInput(attrs={"autocomplete": "off"})
     default_error_messages = WholeField.default_error_messages
 
-    def __init__(self, *, unit: str = "", **kwargs: Any) -> None:
+    def __init__(self, *, unit: str = "", decimals: int = 2, **kwargs: Any) -> None:
         super().__init__(**kwargs)
-        self.unit = unit
+        self.unit, self.decimals = unit, decimals
 
     def to_python(self, value: Any) -> Decimal | None:  # type: ignore[override]
         text = "" if value is None else str(value).strip()
-        return reading(read_fraction, text, self.unit) if text else None
+        return reading(read_fraction, text, self.unit, self.decimals) if text else None
 
 
 class DayField(forms.Field):
@@ -79,17 +83,56 @@ class DayField(forms.Field):
     widget = forms.TextInput(attrs={"autocomplete": "off", "maxlength": 100})
     campaign: Campaign
 
+    def __init__(self, *, before_the_start: bool = False, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        self.before_the_start = before_the_start
+
     def to_python(self, value: Any) -> int | None:
         text = (value or "").strip()[:100]
         if not text:
             return None
         campaign = self.campaign
-        day = reading(campaign.reckoning.read, text, campaign.day)
-        if day < 0:
+        day = reading(read_date, campaign.reckoning, text, campaign.day)
+        if day < 0 and not self.before_the_start:
             raise ValidationError(f"The campaign began on {campaign.date(0)}.")
-        if day > campaign.day + FURTHEST_DAYS:
+        if abs(day - campaign.day) > FURTHEST_DAYS:
             raise ValidationError(f"That is more than {FURTHEST_DAYS:,} days from today.")
         return day
 
     def prepare_value(self, value: Any) -> Any:
         return self.campaign.date(value) if isinstance(value, int) else value
+
+
+def read_port(text: str, names: Mapping[int, str]) -> int:
+    """By its id, its name in any case and with or without accents, or a start of no other's."""
+    if text.isdecimal() and len(text) < 20 and int(text) in names:
+        return int(text)
+    name, wanted = " ".join(text.split()), _plain(text)
+    found = [pk for pk, each in names.items() if each == name]
+    if not found:
+        plain = {pk: _plain(each) for pk, each in names.items()}
+        found = [pk for pk, each in plain.items() if each == wanted] or [
+            pk for pk, each in plain.items() if each.startswith(wanted)
+        ]
+    if len(found) > 1:
+        raise ValidationError(f"{name[:60]} could be {' or '.join(names[pk] for pk in found[:4])}.")
+    if not found:
+        what = "That port" if name.isdecimal() else name[:60]
+        raise ValidationError(f"{what} is not on the chart.")
+    return found[0]
+
+
+def _plain(name: str) -> str:
+    letters = unicodedata.normalize("NFKD", " ".join(name.replace("’", "'").casefold().split()))
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+
+
+class PortField(LineField):
+    """A port's name, typed with the help of the page's list of them."""
+
+    widget = forms.TextInput(attrs={"list": "ports", "autocomplete": "off"})
+    names: Mapping[int, str] = {}
+
+    def clean(self, value: Any) -> int | None:
+        text = super().clean(value)
+        return read_port(text, self.names) if text else None

@@ -4,7 +4,7 @@ from campaign.models.campaigns import Calendar, Campaign, Member
 from campaign.models.characters import Character, Stay
 from campaign.models.invitations import Invitation
 from campaign.models.letters import Letter
-from campaign.models.map import Closure, Condition, Port, Route
+from campaign.models.map import Closure, Condition, Picture, Port, Route, Upload
 from campaign.models.told import PurseEntry, Report
 
 __all__ = [
@@ -17,10 +17,12 @@ __all__ = [
     "Invitation",
     "Letter",
     "Member",
+    "Picture",
     "Port",
     "PurseEntry",
     "Report",
     "Route",
     "Stay",
+    "Upload",
     "User",
 ]

@@ -25,7 +25,10 @@ class Act(Public):
         indexes = [models.Index("campaign", "at", name="acts_in_order")]
 
     def __str__(self) -> str:
-        return self.text
+        """A tick's dates are put in today's calendar."""
+        if self.to_day is None:
+            return self.text
+        return f"Advanced from {self.campaign.date(self.day)} to {self.campaign.date(self.to_day)}"
 
     def get_absolute_url(self) -> str:
         return reverse("act", args=[self.campaign_id, self.pk])

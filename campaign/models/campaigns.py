@@ -3,10 +3,13 @@ from functools import cached_property
 
 from django.db import models
 from django.urls import reverse
+from pydantic import TypeAdapter
 
+from campaign.calendars.reckoning import Reckoning
 from campaign.models.accounts import User
 from campaign.models.base import Public, RichEncoder
-from campaign.reckoning import Month, Reckoning
+
+_RECKONING = TypeAdapter(Reckoning)
 
 
 def new_secret() -> str:
@@ -14,17 +17,11 @@ def new_secret() -> str:
 
 
 class Calendar(models.Model):
-    """A stored Reckoning."""
-
-    months = models.JSONField()
-    weekdays = models.JSONField()
-    era = models.CharField(max_length=20, blank=True)
-    epoch = models.BigIntegerField()
+    shape = models.JSONField(encoder=RichEncoder, help_text="A Reckoning.")
 
     @cached_property
     def reckoning(self) -> Reckoning:
-        months = [Month(*month) for month in self.months]
-        return Reckoning(months, self.weekdays, self.era, self.epoch)
+        return _RECKONING.validate_python(self.shape)
 
 
 class Campaign(Public):
@@ -37,6 +34,9 @@ class Campaign(Public):
     preset = models.CharField(max_length=40, help_text="The tables that `terms` began as.")
     terms = models.JSONField(encoder=RichEncoder)
     drawing = models.CharField(max_length=40, help_text="Names the backdrop of the chart.")
+    drawing_size = models.JSONField(
+        default=list, help_text="Width and height, in the units of ports' places."
+    )
     classes = models.JSONField(default=list, help_text="The social classes that its rules know.")
     calendar = models.OneToOneField(Calendar, models.PROTECT)
     coin = models.CharField(max_length=20)

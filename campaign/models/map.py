@@ -1,7 +1,21 @@
 from django.db import models
+from django.urls import reverse
+from django.utils import timezone
 
-from campaign.models.base import Public
+from campaign.models.base import Public, RichEncoder
 from campaign.models.campaigns import Campaign
+
+FOR_GOOD = 2**31 - 1
+FROM_THE_START = -1
+
+
+class Ports(models.QuerySet["Port"]):
+    def known_on(self, day: int) -> "Ports":
+        """A secret port is known to nobody whose own date is before it was revealed."""
+        return self.filter(revealed_on__lte=day)
+
+    def charted_on(self, day: int) -> "Ports":
+        return self.known_on(day).filter(is_retired=False)
 
 
 class Port(Public):
@@ -14,6 +28,13 @@ class Port(Public):
     label = models.CharField(max_length=2, default="e", help_text="The side that its name is on.")
     can_be_home = models.BooleanField(default=True)
     ice_chance = models.PositiveSmallIntegerField(default=0, help_text="Percent, a winter month.")
+    revealed_on = models.IntegerField(default=FROM_THE_START, help_text="FOR_GOOD while secret.")
+    is_retired = models.BooleanField(default=False, help_text="Routes lead past it, uncounted.")
+    key = models.CharField(max_length=60, blank=True, help_text="Its id in an imported file.")
+    latitude = models.FloatField(null=True)
+    longitude = models.FloatField(null=True)
+
+    objects = Ports.as_manager()
 
     class Meta:
         ordering = ["position"]
@@ -21,19 +42,49 @@ class Port(Public):
     def __str__(self) -> str:
         return self.name
 
+    def get_absolute_url(self) -> str:
+        return reverse("port", args=[self.pk])
+
+    @property
+    def is_secret(self) -> bool:
+        return self.revealed_on == FOR_GOOD
+
 
 class Route(models.Model):
     """One way, so that the way back may take longer."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="routes")
-    origin = models.ForeignKey(Port, models.CASCADE, related_name="+")
+    origin = models.ForeignKey(Port, models.CASCADE, related_name="routes", db_index=False)
     destination = models.ForeignKey(Port, models.CASCADE, related_name="+")
-    days = models.PositiveIntegerField()
+    kind = models.CharField(max_length=5, default="sea")
+    variety = models.CharField(max_length=20, blank=True, help_text="Such as coastal.")
+    days = models.FloatField()
     via = models.JSONField(default=list, help_text="Points that it is drawn through.")
 
     class Meta:
         ordering = ["id"]
-        constraints = [models.CheckConstraint(condition=models.Q(days__gt=0), name="takes_time")]
+        constraints = [
+            models.CheckConstraint(condition=models.Q(days__gt=0), name="takes_time"),
+            models.UniqueConstraint(
+                fields=["origin", "destination", "kind"], name="one_route_of_a_kind"
+            ),
+        ]
+
+
+class Picture(models.Model):
+    """The GM's own map, encoded afresh as WebP."""
+
+    campaign = models.OneToOneField(Campaign, models.CASCADE, primary_key=True)
+    digest = models.CharField(max_length=64)
+    data = models.BinaryField()
+
+
+class Upload(Public):
+    """Truth: the files of an import that the GM is looking over."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="uploads")
+    at = models.DateTimeField(default=timezone.now)
+    tables = models.JSONField(encoder=RichEncoder)
 
 
 class Closure(Public):
@@ -45,10 +96,6 @@ class Closure(Public):
     last_day = models.IntegerField()
     announced_on = models.IntegerField()
     lifted_on = models.IntegerField(null=True)
-
-
-FOR_GOOD = 2**31 - 1
-FROM_THE_START = -1
 
 
 class Condition(Public):

@@ -43,6 +43,12 @@ def _parser() -> ArgumentParser:
     rehearse.add_argument("--odds", action="store_true", help="roll no dice; print the exact odds")
     rehearse.add_argument("--seed", type=int, help="for the dice that the file does not list")
 
+    inspect = command("inspect", _inspect, "print what an import would read from a file")
+    inspect.add_argument("file", type=Path)
+    inspect.add_argument("--json", action="store_true", help="print one JSON object")
+    inspect.add_argument("--days", type=int, default=0, help="move a calendar's today by this many")
+    inspect.add_argument("--year", type=int, help="the year to measure; default: today's")
+
     audit = command("audit", _audit, "check the books and the stored state")
     audit.add_argument("--json", action="store_true", help="print one JSON object")
 
@@ -62,6 +68,12 @@ def _rehearse(args: Namespace) -> int:
     from trade.rehearsal.command import rehearse
 
     return rehearse(args.file, as_json=args.json, only_odds=args.odds, seed=args.seed)
+
+
+def _inspect(args: Namespace) -> int:
+    from campaign.site.inspecting import inspect
+
+    return inspect(args.file, as_json=args.json, days=args.days, year=args.year)
 
 
 def _audit(args: Namespace) -> int:

@@ -16,7 +16,7 @@ from waitress.server import create_server
 from campaign.site.startup import StartupError, plain_errors
 
 THREADS = 16  # with few, writers who wait on a tick hold up the readers
-MOST_BODY_BYTES = 2**20
+MOST_BODY_BYTES = 32 * 2**20  # room for the largest file; a form without one is held to 2.5 MB
 
 
 def serve(host: str, port: int, *, with_demo: bool) -> None:

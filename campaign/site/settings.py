@@ -88,6 +88,8 @@ TEMPLATES = [
 ]
 FORM_RENDERER = "campaign.forms.base.Renderer"
 
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 12_000  # an import has a box to tick for each place
+
 STATIC_URL = "static/"
 STATICFILES_DIRS = [_assets / "static"]
 WHITENOISE_USE_FINDERS = True

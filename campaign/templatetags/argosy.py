@@ -1,11 +1,12 @@
 """Filters for dates and money, and the few tags that every page may use."""
 
+from collections.abc import Iterable
 from fractions import Fraction
 
 from django import template
 from django.conf import settings
 from django.urls import reverse
-from django.utils.html import format_html
+from django.utils.html import format_html, format_html_join
 from django.utils.safestring import mark_safe
 
 from campaign.models import Campaign, Invitation
@@ -20,7 +21,7 @@ def dated(day: int, campaign: Campaign) -> str:
 
 @register.filter
 def weekday(day: int, campaign: Campaign) -> str:
-    return campaign.reckoning.weekday(day)
+    return campaign.reckoning.date(day).weekday or "A festival"
 
 
 @register.filter
@@ -85,3 +86,10 @@ def tab(context: template.RequestContext, label: str, view: str, pk: int) -> str
 def link_to(context: template.RequestContext, invitation: Invitation) -> str:
     """An address to pass on, under the name by which the GM reached this server."""
     return context.request.build_absolute_uri(invitation.get_absolute_url())
+
+
+@register.simple_tag
+def port_list(ports: Iterable[tuple[object, str]]) -> str:
+    """Suggestions for the page's fields that take a port's name. There may be thousands."""
+    options = format_html_join("", '<option data-port="{}" value="{}">', ports)
+    return format_html('<datalist id="ports">{}</datalist>', options)

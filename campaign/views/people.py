@@ -1,7 +1,6 @@
 """The GM's pages for members, invitations and characters."""
 
 from django.contrib import messages
-from django.core.exceptions import ValidationError
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
@@ -10,6 +9,7 @@ from campaign import characters, invitations, ledger, members
 from campaign.access import Request, campaign_run_by, run_by
 from campaign.forms.campaign import CharacterForm, GrantForm, InvitationForm
 from campaign.models import Character, Invitation, Member
+from campaign.refusals import flashing_refusals
 
 
 def people(request: Request, campaign_id: int) -> HttpResponse:
@@ -43,15 +43,12 @@ def revoke_invitation(request: Request, invitation_id: int) -> HttpResponse:
 def change_member(request: Request, member_id: int) -> HttpResponse:
     member = run_by(request.user, Member.objects.all(), member_id)
     role = request.POST.get("role")
-    try:
+    with flashing_refusals(request):
         if role == "none":
             members.remove_member(member, request.user)
             messages.success(request, f"{member.user} is removed, and the table's link is revoked.")
         elif role in ("gm", "player"):
             members.set_gm(member, request.user, role == "gm")
-    except ValidationError as refusal:
-        messages.error(request, refusal.messages[0])
-    else:
         if member.user == request.user:
             return redirect("home")
     return redirect("people", member.campaign_id)

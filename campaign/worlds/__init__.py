@@ -3,60 +3,32 @@
 import tomllib
 from functools import cache
 from importlib.resources import files
+from typing import NamedTuple
 
-from pydantic import BaseModel
+from campaign.maps.plan import WholeMap
 
-from campaign.models import Campaign, Port, Route
-
-
-class Place(BaseModel):
-    name: str
-    region: str
-    x: int
-    y: int
-    label: str = "e"
-    ice_chance: int = 0
-    can_be_home: bool = True
+USUAL_DAYS = (7, 7)
 
 
-class Lane(BaseModel):
-    ends: tuple[str, str]
-    days: tuple[int, int] = (7, 7)  # out and back
-    via: list[tuple[int, int]] = []
-
-
-class ReadyWorld(BaseModel):
+class ReadyWorld(NamedTuple):
     name: str
     coin: str
-    home: str
-    drawing: str
-    places: list[Place]
-    lanes: list[Lane]
+    map: WholeMap
 
 
 @cache
 def ready_world(key: str) -> ReadyWorld:
-    text = (files(__name__) / f"{key}.toml").read_text(encoding="utf-8")
-    return ReadyWorld.model_validate(tomllib.loads(text))
-
-
-def lay_out(campaign: Campaign, world: ReadyWorld) -> dict[str, Port]:
-    ports = {
-        place.name: Port(campaign=campaign, position=position, **place.model_dump())
-        for position, place in enumerate(world.places)
-    }
-    Port.objects.bulk_create(ports.values())
-    Route.objects.bulk_create(
-        Route(
-            campaign=campaign,
-            origin=ports[lane.ends[::way][0]],
-            destination=ports[lane.ends[::way][1]],
-            days=lane.days[::way][0],
-            via=lane.via[::way],
-        )
-        for lane in world.lanes
+    """Its file gives each lane once, with the days out and back."""
+    given = tomllib.loads((files(__name__) / f"{key}.toml").read_text(encoding="utf-8"))
+    routes = [
+        {
+            "origin": lane["ends"][::way][0],
+            "destination": lane["ends"][::way][1],
+            "days": lane.get("days", USUAL_DAYS)[::way][0],
+            "via": lane.get("via", [])[::way],
+        }
+        for lane in given.pop("lanes")
         for way in (1, -1)
-    )
-    campaign.home_port = ports[world.home]
-    campaign.save(update_fields=["home_port"])
-    return ports
+    ]
+    name, coin = given.pop("name"), given.pop("coin")
+    return ReadyWorld(name, coin, WholeMap.model_validate(given | {"routes": routes}))

@@ -29,7 +29,34 @@ document.addEventListener("submit", (event) => {
   else form.dataset.sentAt = timeStamp;
 });
 
-// A chart that is wider than the screen opens at its middle.
-for (const sheet of document.querySelectorAll(".sheet")) {
-  sheet.scrollLeft = (sheet.scrollWidth - sheet.clientWidth) / 2;
+// A chart that is larger than its frame opens on the home port. It can be enlarged about its middle.
+const root = document.documentElement;
+
+function centre(sheet, across, down) {
+  sheet.scrollTo(across * sheet.scrollWidth - sheet.clientWidth / 2, down * sheet.scrollHeight - sheet.clientHeight / 2);
 }
+
+function openCharts(within) {
+  for (const zoom of within.querySelectorAll(".zoom")) zoom.hidden = false;
+  for (const sheet of within.querySelectorAll(".sheet")) {
+    const { width, height } = sheet.querySelector("svg").viewBox.baseVal;
+    const home = sheet.querySelector(".home")?.transform.baseVal[0].matrix;
+    centre(sheet, home ? home.e / width : 0.5, home ? home.f / height : 0.5);
+  }
+}
+
+openCharts(document);
+document.addEventListener("htmx:afterSettle", () => {
+  const fresh = document.querySelector(".zoom[hidden]");
+  if (fresh) openCharts(fresh.parentElement);
+});
+
+document.addEventListener("click", ({ target }) => {
+  if (!target.matches("button[data-zoom]")) return;
+  const sheet = target.parentElement.previousElementSibling;
+  const across = (sheet.scrollLeft + sheet.clientWidth / 2) / sheet.scrollWidth;
+  const down = (sheet.scrollTop + sheet.clientHeight / 2) / sheet.scrollHeight;
+  root.dataset.zoom = Math.min(Math.max((root.dataset.zoom ?? 1) * target.dataset.zoom, 1), 16);
+  root.style.setProperty("--zoom", root.dataset.zoom);
+  centre(sheet, across, down);
+});

@@ -7,11 +7,13 @@ form.addEventListener("click", (event) => {
   if (!port) return;
   const destination = document.getElementById(`area-${port}`);
   if (destination) return destination.click();
-  const selects = [...form.querySelectorAll("[name=stops]")];
-  const stops = selects.map((select) => select.value).filter(Boolean);
-  if (stops.at(-1) === port) stops.pop();
-  else stops.push(port);
-  selects.forEach((select, index) => (select.value = stops[index] ?? ""));
+  const fields = [...form.querySelectorAll("[name=stops]")];
+  const isTyped = fields[0]?.matches("input");
+  const value = isTyped ? form.querySelector(`#ports [data-port="${port}"]`)?.value : port;
+  if (!value || !fields.length) return;
+  const last = fields.findLastIndex((field) => field.value);
+  if (fields[last]?.value === value) fields[last].value = "";
+  else if (fields[last + 1]) fields[last + 1].value = value;
   form.dispatchEvent(new Event("input"));
 });
 

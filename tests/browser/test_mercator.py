@@ -68,7 +68,9 @@ def test_an_owner_aboard_an_owner_ashore_and_the_gm_between(installation, visito
             ashore.follow(page)
             ashore.inspect()
 
-        gm.follow("Settings")
+        gm.follow("World")
+        gm.follow("House rules")
+        gm.follow("Encounters")
         gm.fill({"Pirates (M4)": "House rule"})
         gm.press("Save")
         gm.fill({"How many": "5"})

@@ -151,8 +151,15 @@ def test_the_other_pages_of_the_demo_on_a_phone(installation, visitor):
                 "People",
                 "Add a character",
             ),
-            *("Ports", "Record", "Settings", "Mail", "The Western Sea: news for Idris Kael"),
-            *("Dashboard", "Act for", "Orders", "Letters", "Ledger", "Rules"),
+            *(
+                "World",
+                "Closures",
+                "Record",
+                "Settings",
+                "Mail",
+                "The Western Sea: news for Idris Kael",
+            ),
+            *("Dashboard", "Act for", "Orders", "Letters", "Ledger", "Calendar", "Chart", "Rules"),
             *("Account", "Change your password", "Account"),
         ]:
             gm.follow(name)

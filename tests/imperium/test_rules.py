@@ -7,8 +7,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from campaign.calendars import CALENDARS, read_months
-from campaign.reckoning import Reckoning
+from campaign.calendars.dates import read_date
+from campaign.calendars.ready import CALENDARS
+from campaign.calendars.reckoning import Reckoning
+from campaign.calendars.typed import read_months
 from tests.rules.test_odds import agrees
 from trade.rehearsal.imperium import ImperiumScript
 from trade.rehearsal.playing import odds, play
@@ -17,6 +19,7 @@ from trade.rules.imperium.areas import Area
 from trade.rules.imperium.gazetteer import GAZETTEER
 from trade.rules.imperium.odds import cases, compare
 from trade.rules.imperium.system import IMPERIUM
+from trade.rules.imperium.terms import Terms
 
 SAFE = {"hazard_fleet": [90], "pirate_fleet": [90]}
 JULIAN = CALENDARS["julian"].reckoning
@@ -50,7 +53,7 @@ def result(dice=SAFE, **given):
     ],
 )
 def test_i1_a_venture_takes_a_month(sailed, home):
-    assert JULIAN.name(JULIAN.month_after(JULIAN.read(sailed))) == home
+    assert JULIAN.name(JULIAN.month_after(read_date(JULIAN, sailed))) == home
 
 
 @pytest.mark.parametrize(
@@ -186,7 +189,7 @@ def test_i12_any_calendars_months_fall_into_the_three_seasons():
     ],
 )
 def test_the_figures_for_one_ship(hazard, pirates, arrives, lost):
-    falls = cases(Fraction(hazard), Fraction(pirates))
+    falls = cases(Terms(), Fraction(hazard), Fraction(pirates))
     assert sum(case.chance * case.arrives for case in falls) == pytest.approx(arrives, abs=1e-9)
     assert 1 - sum(case.chance * case.afloat for case in falls) == pytest.approx(lost, abs=1e-9)
 

@@ -6,10 +6,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from benchmarks.stored import fingerprints, take_back
-from campaign.calendars import read_months
+from campaign.calendars.reckoning import Reckoning
+from campaign.calendars.typed import read_months
 from campaign.ledger import grant
 from campaign.mail.worker import send_due
-from campaign.reckoning import Reckoning
 from campaign.site.audit import audit
 from tests.factories import CharacterFactory, ImperiumFactory, ShipFactory
 from tests.imperium.play import ALL_LOST, ALL_SAFE, FIRST_SINKS, venture

@@ -5,7 +5,7 @@ from tests.imperium.play import load_dice
 from tests.play import advance, fresh, gm_of, port, send
 from trade.calls import choose, open_calls
 from trade.crews import hire_crew
-from trade.founding import change_settings
+from trade.house_rules import change_terms
 from trade.orders import Proposal, Seen, submit_orders
 from trade.rules.dice import roll_key
 from trade.rules.mercator.crew import Crew, Hands
@@ -83,7 +83,7 @@ def decide_in_port(owner, next_port, **choice):
 def one_of_everything(merchant, ship):
     """A voyage with a port of call and an encounter, which ends with its owner at home."""
     campaign, gm = merchant.campaign, gm_of(merchant.campaign)
-    change_settings(campaign, gm, pirates="ask the GM")
+    change_terms(campaign, gm, pirates="ask the GM")
     held = set_voyage(crewed(ship), rolls=dice(encounter=[3], reaction=[12]))
     advance(campaign, weeks=2)
     decide(campaign.encounters.get(orders=held), gm, None)

@@ -128,7 +128,7 @@ def test_m12_an_owner_ashore_learns_nothing_until_she_is_home(campaign, merchant
     advance(campaign, days=1)
     headings = [line.partition(":")[0] for line in merchant.reports.get().log[-1]["lines"]]
     assert {"Fares", "Freight", "Trade", "Wages", "Rations", "Handling", "Repairs"} <= set(headings)
-    assert "The captain's quarter, which meets them" in headings
+    assert "The captain's share, which meets them" in headings
 
 
 def test_m5_a_charter_is_paid_by_the_month_and_handed_back(campaign):

@@ -6,8 +6,8 @@ from tests.factories import ShipFactory
 from tests.mercator.play import crewed, decide_in_port, dice, go_aboard, offers, set_voyage
 from tests.play import advance, fresh, rolled_back, words
 from tests.trade.test_properties import all_that_happened
-from trade.founding import change_settings
 from trade.holds import UndecidedError
+from trade.house_rules import change_terms
 from trade.rules.contract import Ruling
 from trade.rulings import decide
 
@@ -17,7 +17,7 @@ FAR = ["Puteoli", "Syracusae", "Puteoli", "Ostia"]
 
 @pytest.fixture(autouse=True)
 def _the_gm_handles_pirates(campaign, gm):
-    change_settings(campaign, gm, pirates="ask the GM")
+    change_terms(campaign, gm, pirates="ask the GM")
 
 
 @pytest.fixture
@@ -128,6 +128,6 @@ def test_a_ruling_made_in_advance_is_not_applied_to_another_voyage(campaign, gm,
 def test_his_choice_of_what_to_handle_reaches_ships_at_sea(campaign, gm, ship):
     set_voyage(ship, FAR, dice(encounter=[6]))
     advance(campaign, days=1)
-    change_settings(campaign, gm, merchant="ask the GM")
+    change_terms(campaign, gm, merchant="ask the GM")
     advance(campaign, weeks=2)
     assert campaign.encounters.get().hold["title"] == "Gull meets a merchant ship"

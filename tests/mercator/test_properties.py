@@ -15,11 +15,11 @@ from tests.play import fresh, gm_of, rolled_back, send
 from tests.trade.test_properties import all_that_happened
 from trade.calls import choose, open_calls
 from trade.clock import advance_clock
-from trade.founding import change_settings
+from trade.house_rules import change_terms
 from trade.rules.contract import Ruling
-from trade.rules.mercator.encounters import KINDS
 from trade.rules.mercator.orders import Orders
 from trade.rules.mercator.quay import Quay, captains_choice
+from trade.rules.mercator.terms import HANDLED
 from trade.rulings import decide, rule_on
 
 RULINGS = st.builds(
@@ -44,7 +44,7 @@ DEEDS = st.one_of(
 class Game:
     def __init__(self, campaign, merchant, ship):
         self.campaign, self.gm, self.merchant = campaign, gm_of(campaign), merchant
-        change_settings(campaign, self.gm, **{kind.term: "ask the GM" for kind in KINDS.values()})
+        change_terms(campaign, self.gm, **dict.fromkeys(HANDLED, "ask the GM"))
         go_aboard(ship, {}, capital=3_000)
         other = crewed(ShipFactory(owner=CharacterFactory(campaign=campaign)), mercator=1)
         set_voyage(other, ["Puteoli", "Syracusae", "Carthago", "Ostia"], {}, capital=2_000)

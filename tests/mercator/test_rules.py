@@ -21,15 +21,16 @@ from trade.rules.mercator import goods
 from trade.rules.mercator.arms import Kit
 from trade.rules.mercator.books import totals
 from trade.rules.mercator.crew import Crew, Hands, check_manned, check_ranks, usual_crew
-from trade.rules.mercator.encounters import KINDS
 from trade.rules.mercator.fight import Fighter, Melee
 from trade.rules.mercator.hazards import strike_chance
 from trade.rules.mercator.orders import Orders
 from trade.rules.mercator.quay import roll_offers
 from trade.rules.mercator.sheets import read_sheet, roll_sheet
 from trade.rules.mercator.system import HULLS, MERCATOR
+from trade.rules.mercator.terms import HANDLED, Terms
 from trade.rules.playing import play_out
 
+TERMS = Terms()
 WORLD = mercator_world()
 OSTIA, PUTEOLI = 1, 2
 SOURCE = Path(__file__).parents[3] / "shared" / "rules" / "sources" / "mercator-excerpt.txt"
@@ -78,7 +79,7 @@ def test_m1_a_leg_is_two_weeks_and_every_port_can_be_reached():
 
 def test_m2_the_chance_that_a_hazard_strikes():
     figures = ["40/81", "5/12", "1/3", "1/4", "14/81", "35/324", "5/81"]
-    assert [strike_chance(skills) for skills in range(7)] == list(map(Fraction, figures))
+    assert [strike_chance(TERMS, skills) for skills in range(7)] == list(map(Fraction, figures))
 
 
 @pytest.mark.parametrize(
@@ -119,11 +120,11 @@ def test_m3_the_exact_chance_of_wreck_agrees_with_simulation():
 def test_m4_each_encounter_is_logged_and_has_a_house_rule(roll):
     by_house = replace(
         WORLD,
-        terms=WORLD.terms.model_copy(update={kind.term: "house rule" for kind in KINDS.values()}),
+        terms=WORLD.terms.model_copy(update=dict.fromkeys(HANDLED, "house rule")),
     )
     only_logged = replace(
         WORLD,
-        terms=WORLD.terms.model_copy(update={kind.term: "log only" for kind in KINDS.values()}),
+        terms=WORLD.terms.model_copy(update=dict.fromkeys(HANDLED, "log only")),
     )
     told, logged = (
         story(sail(plan(), dice(encounter=[roll]), world=world))
@@ -153,9 +154,14 @@ def test_m5_goods_go_in_anothers_ship_at_twenty_a_ton():
 
 
 def test_m6_wages():
-    assert [Hands(post="captain", skill=skill).monthly for skill in range(4)] == [60, 60, 66, 72]
-    assert Hands(post="captain", wage=5).monthly == 5
-    assert Hands(post="rower", count=50, standing="slave").monthly == 0
+    assert [Hands(post="captain", skill=skill).monthly(TERMS) for skill in range(4)] == [
+        60,
+        60,
+        66,
+        72,
+    ]
+    assert Hands(post="captain", wage=5).monthly(TERMS) == 5
+    assert Hands(post="rower", count=50, standing="slave").monthly(TERMS) == 0
 
 
 def test_m6_wages_are_paid_every_fourth_week_and_at_the_end():
@@ -182,10 +188,10 @@ def test_m6_a_hand_who_works_his_passage_is_paid_after_three_legs():
 )
 def test_m6_no_slave_is_set_over_free_men(slave, free):
     check_ranks(
-        Crew(hands=[Hands(post=slave, standing="slave"), Hands(post=free, standing="slave")])
+        TERMS, Crew(hands=[Hands(post=slave, standing="slave"), Hands(post=free, standing="slave")])
     )
     with pytest.raises(RuleError, match="rule M6"):
-        check_ranks(Crew(hands=[Hands(post=slave, standing="slave"), Hands(post=free)]))
+        check_ranks(TERMS, Crew(hands=[Hands(post=slave, standing="slave"), Hands(post=free)]))
 
 
 def test_m6_slaves_and_arms_are_paid_for_once():
@@ -193,7 +199,7 @@ def test_m6_slaves_and_arms_are_paid_for_once():
         hands=[Hands(post="rower", count=2, standing="slave"), Hands(post="guard", count=3)],
         guards_kit=Kit(armour="chainmail", shield=True),
     )
-    assert (crew.cost_after(Crew()), crew.cost_after(crew)) == (2 * 250 + 3 * 420, 0)
+    assert (crew.cost_after(TERMS, Crew()), crew.cost_after(TERMS, crew)) == (2 * 250 + 3 * 420, 0)
 
 
 def test_m7_a_merchant_galley_pays_no_handling():
@@ -221,7 +227,7 @@ def test_m8_contracted_cargo_is_made_good_even_when_she_sinks():
 def test_m9_m10_what_a_port_offers(size, port, counts, tons):
     rolls = Dice(b"s", 0, {})
     weeks = [
-        roll_offers(rolls, week, {"class": port, "province": "Italia"}, size)
+        roll_offers(TERMS, rolls, week, {"class": port, "province": "Italia"}, size)
         for week in range(1_500)
     ]
     assert {len(each.consignments) for each in weeks} == set(counts)
@@ -231,15 +237,17 @@ def test_m9_m10_what_a_port_offers(size, port, counts, tons):
 
 
 def test_m7_m11_a_sale():
-    assert [goods.price_percent(roll) for roll in (0, 7, 15, 19)] == [40, 100, 400, 400]
-    assert goods.sale("wine", 20, roll=8, broker=2) == (1_300, 130, 20)
-    assert len(goods.BASE_PRICES) == 30
+    assert [goods.price_percent(TERMS, roll) for roll in (0, 7, 15, 19)] == [40, 100, 400, 400]
+    assert goods.sale(
+        TERMS, goods.Wares("wine", 20, 100, TERMS.base_prices["wine"]), roll=8, broker=2
+    ) == (1_300, 130, 20)
+    assert len(TERMS.base_prices) == 30
     assert {
-        name for market in goods.MARKETS.values() for name in market.supplies
-    } == goods.BASE_PRICES.keys()
+        name for market in TERMS.provinces for name in market.supplies
+    } == TERMS.base_prices.keys()
     assert {
-        name for market in goods.MARKETS.values() for name in market.demands
-    } <= goods.BASE_PRICES.keys()
+        name for market in TERMS.provinces for name in market.demands
+    } <= TERMS.base_prices.keys()
 
 
 @settings(max_examples=60)
@@ -321,7 +329,7 @@ def test_m13_the_sources_four_examples():
 
 class Loaded(Melee):
     def __init__(self, *throws):
-        self.throws = list(throws)
+        self.terms, self.throws = TERMS, list(throws)
 
     def throw(self, dice):
         return self.throws.pop(0) if self.throws else dice
@@ -357,7 +365,8 @@ def test_m15_a_fight_ends_and_guards_tell():
         guards_kit=Kit(weapon="sword", armour="scale", shield=True),
     )
     weak, strong = (
-        Counter(Melee(seed).play(crew).result for seed in range(300)) for crew in (bare, guarded)
+        Counter(Melee(TERMS, seed).play(crew).result for seed in range(300))
+        for crew in (bare, guarded)
     )
     assert weak.keys() == {"driven off", "plundered", "taken"}
     assert strong["driven off"] > 250 > weak["driven off"]

@@ -1,6 +1,7 @@
 import pytest
 
 from tests.rules.coast import money, setting, story, voyage
+from trade.rehearsal.script import ScriptError
 from trade.rules.contract import RuleError
 from trade.rules.dragon.system import SEA_TRADE
 from trade.rules.harbours import Harbours
@@ -31,9 +32,12 @@ def test_d2_neighbours_are_a_week_apart():
     assert [entry["day"] for entry in voyage(stops=[9], arrival=[1, 1]).log] == [0, 56, 63, 119]
 
 
-@pytest.mark.parametrize(
-    ("stops", "why"), [([2, 1, 3], "home port"), ([2, 2], "twice in a row"), ([10], "no port 10")]
-)
+def test_d3_a_stop_must_be_on_the_chart():
+    with pytest.raises(ScriptError, match="no port 10"):
+        refusal(stops=[10])
+
+
+@pytest.mark.parametrize(("stops", "why"), [([2, 1, 3], "home port"), ([2, 2], "twice in a row")])
 def test_d3_stops_must_be_other_ports(stops, why):
     field, message = refusal(stops=stops)
     assert field == "stops"

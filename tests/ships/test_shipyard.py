@@ -4,7 +4,11 @@ from tests.play import LOST_ON_DAY_7, advance, fresh, sail, url, words
 
 
 def buy(client, owner, name, size=0):
-    answers = {"nonce": "1", "type": owner.campaign.ship_types.all()[size].pk, "name": name}
+    answers = {
+        "nonce": "1",
+        "type": owner.campaign.ship_types.filter(travels="water")[size].pk,
+        "name": name,
+    }
     return client.post(url("shipyard", owner), answers, follow=True)
 
 
@@ -31,5 +35,9 @@ def test_a_name_is_free_again_only_when_he_knows_her_lost(campaign, merchant, sh
 
 
 def test_a_hull_from_another_campaign_is_refused(merchant, as_player):
-    answers = {"nonce": "1", "type": CampaignFactory().ship_types.all()[0].pk, "name": "Gull"}
+    answers = {
+        "nonce": "1",
+        "type": CampaignFactory().ship_types.filter(travels="water")[0].pk,
+        "name": "Gull",
+    }
     assert "type" in as_player.post(url("shipyard", merchant), answers).context["form"].errors

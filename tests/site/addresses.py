@@ -2,12 +2,17 @@
 
 from django.urls import URLResolver, get_resolver, reverse
 
+from campaign.backdrops import change_backdrop
 from campaign.invitations import invite
+from campaign.readers.files import File
+from campaign.readers.maps import sort_tables
+from campaign.readers.pictures import Encoded
 from tests.factories import CharacterFactory, ShipFactory
 from tests.imperium.play import ALL_SAFE, change, venture
 from tests.mercator.play import crewed, one_of_everything, set_voyage
 from tests.play import HOME_ON_DAY_21, advance, gm_of, sail
 from trade.closures import close_port
+from trade.importing import keep_upload
 from trade.partners import propose
 
 
@@ -49,7 +54,12 @@ def lived_in(merchant):
     propose(shared[campaign.system](), gm, partner, 10)
     campaign.orders.filter(offers__character=partner).update(status="draft")  # so that it stays
     offer = partner.stake_offers.get()
+    change_backdrop(campaign, gm, Encoded(b"pixels", (360, 530)))
     rows = {
+        "port_id": campaign.ports.all()[1],
+        "other_id": campaign.ports.all()[2],
+        "type_id": ship.type,
+        "upload_id": keep_upload(campaign, sort_tables(File("a.csv", b"name\nTarn\nOum"), None)),
         "act_id": tick,
         "campaign_id": campaign,
         "character_id": merchant,
@@ -68,6 +78,7 @@ def lived_in(merchant):
         "venture_id": orders,
     }
     return {name: row.pk if row else 0 for name, row in rows.items()} | {
+        "number": 1,
         "token": "x",
         "key": "x",
         "uidb36": "1",

@@ -47,7 +47,7 @@ DAMAGE = {
     "no result of this campaign's": lambda: (
         Letter.objects.exists() and Report.objects.update(kind="log")
     ),
-    "was paid for 0 times": lambda: PurseEntry.objects.filter(kind="hull").update(subject=1),
+    "and took 0 from a purse": lambda: PurseEntry.objects.filter(kind="hull").update(subject=1),
     "not marked as sold": lambda: PurseEntry.objects.filter(kind="proceeds").update(kind="sale"),
     "The stakes in": lambda: Orders.objects.update(outlay=1),
     "from a purse": lambda: Stake.objects.update(amount=1),

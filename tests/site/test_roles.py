@@ -17,7 +17,7 @@ GMS = {"gm", "co-gm"}
 SIGNED_IN = GMS | {"owner", "fellow player", "other gm", "host"}
 PAGES = {
     "home account": SIGNED_IN,
-    "found": {"gm", "other gm"},
+    "found found_from_file": {"gm", "other gm"},
     "host allow_founding": {"host"},
     "choose_mail": {"owner"},
     "character ledger reports mark_read report rules shipyard give_orders orders cancel_orders": GMS
@@ -28,11 +28,15 @@ PAGES = {
     "answer_offer withdraw_offer leave": GMS | {"owner"},
     "dashboard acts act settings move own_date drop_plan ventures venture": GMS,
     "people add_character change_character change_member grant revoke": GMS,
+    "almanac chart": GMS | {"owner"},
+    "picture": GMS | {"owner", "fellow player"},
+    "map bring_map import_map port place_port port_standing drop_route calendar": GMS,
+    "house_rules rules_section ship_type new_ship_type export_world enter_ships": GMS,
     "closures lift_closure outbox retry_mail letter letter_html": GMS,
 }
 ALLOWED = {name: roles for names, roles in PAGES.items() for name in names.split()}
 ONLY_UNDER = {
-    "dragon": {"give_orders", "closures"},
+    "dragon": {"give_orders"},
     "imperium": {"send_fleet", "fleet", "sell_ship", "gazette", "gazetteer", "drop_change"},
     "mercator": {
         *["plan_voyage", "crew", "ask_to_board", "send_goods", "harbour", "join_guild"],
@@ -68,7 +72,8 @@ def roles(campaign, merchant):
 def outcome(client, method, path):
     with rolled_back():
         response = getattr(client, method)(path)
-    assert "no-store" in response["Cache-Control"]
+    is_picture = response["Content-Type"] == "image/webp"
+    assert ("private, no-cache" if is_picture else "no-store") in response["Cache-Control"]
     assert "default-src" in response["Content-Security-Policy"]
     if response.status_code == 302 and response.url.startswith("/accounts/login/"):
         return "sign in"

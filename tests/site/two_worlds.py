@@ -35,6 +35,7 @@ TOLD = [
     "Member",
     "Character",
     "Stay",
+    "Picture",
     "Port",
     "Route",
     "Closure",
@@ -91,7 +92,7 @@ class Watcher:
             response.status_code,
             dict(response.headers),
             str(response.cookies),
-            response.text,
+            response.content,
         )
 
 

@@ -55,10 +55,11 @@ def test_a_bad_calendar_is_refused_and_kept(founder):
     assert not Campaign.objects.exists()
 
 
-def test_settings_change_the_options_and_are_recorded(campaign, as_gm):
+def test_settings_change_the_coin_and_are_recorded(campaign, as_gm):
     typed = as_gm.get(url("settings", campaign)).context["form"].initial
-    typed |= {"home_port": campaign.home_port_id, "coin": "crowns", "tax_at_home": False}
-    as_gm.post(url("settings", campaign), typed)
+    as_gm.post(
+        url("settings", campaign), typed | {"home_port": campaign.home_port_id, "coin": "crowns"}
+    )
 
-    assert (fresh(campaign).coin, fresh(campaign).terms["tax_at_home"]) == ("crowns", False)
-    assert "coin: crowns; tax at home: False" in campaign.acts.latest("at").text
+    assert fresh(campaign).coins(5) == "5 crowns"
+    assert "coin: crowns" in campaign.acts.latest("at").text

@@ -5,6 +5,7 @@ from campaign.site.audit import audit
 from ships.shipyard import buy_ships
 from tests.play import HOME_ON_DAY_21, LOST_ON_DAY_7, advance, fresh, port, sail, send, url, words
 from trade.founding import change_settings
+from trade.house_rules import change_terms
 from trade.moving import set_own_date
 
 
@@ -92,7 +93,7 @@ def test_d11_word_of_a_loss_finds_him_in_any_port_and_says_nothing_more(
 
 
 def test_d11_the_log_can_come_with_the_word(campaign, gm, merchant, ship):
-    change_settings(campaign, gm, loss_tells_log=True)
+    change_terms(campaign, gm, loss_tells_log=True)
     sail(ship, dice=LOST_ON_DAY_7)
     advance(campaign, weeks=4)
     assert "lost before she made Saltmarch (rolled 95" in merchant.reports.get().log[-1]["text"]

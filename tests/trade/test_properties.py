@@ -17,7 +17,7 @@ from trade.models import Cargo, LogPage, Venture
 from trade.moving import drop_plan, set_own_date
 from trade.orders import cancel_orders, latest_orders
 
-PORTS = st.sampled_from([place.name for place in ready_world("coast").places[:6]])
+PORTS = st.sampled_from([place.name for place in ready_world("coast").map.places[:6]])
 WHO, WHICH = st.integers(0, 1), st.integers(0, 3)
 ORDERS = st.fixed_dictionaries(
     {

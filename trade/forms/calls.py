@@ -7,11 +7,9 @@ from django.http import QueryDict
 
 from campaign.forms.campaign import CampaignForm
 from campaign.forms.fields import WholeField, offer
-from trade.forms.mercator import SIZES
+from trade.forms.mercator import sizes
 from trade.models import Call
-from trade.rules.mercator import goods
 from trade.rules.mercator.quay import Choice, Quay
-from trade.rules.mercator.terms import CABIN_FARE, DECK_FARE, FREIGHT_A_TON
 
 
 def _places(label: str) -> forms.TypedMultipleChoiceField:
@@ -28,7 +26,7 @@ class CallForm(CampaignForm):
     next_port = forms.TypedChoiceField(
         coerce=int, error_messages={"required": "Name the next port, or end the voyage."}
     )
-    size = forms.ChoiceField(choices=SIZES.items(), label="Consignments to seek there")
+    size = forms.ChoiceField(label="Consignments to seek there")
     consignments = _places("Consignments")
     deck = _count("Deck passengers")
     cabin = _count("Cabin passengers")
@@ -41,12 +39,14 @@ class CallForm(CampaignForm):
     def __init__(self, call: Call, data: Any) -> None:
         super().__init__(call.orders.character.campaign, data)
         self.quay = quay = Quay.model_validate(call.shown)
-        fields, offers = self.fields, quay.offers
+        fields, offers, terms = self.fields, quay.offers, quay.terms
+        offer(fields["size"], sizes(terms))
         offer(fields["next_port"], [(port, port) for port in [0, *quay.neighbours]])
         offer(
             fields["consignments"],
             enumerate(
-                f"{tons} tons, paying {tons * FREIGHT_A_TON:,}" for tons in offers.consignments
+                f"{tons} tons, paying {tons * terms.freight_a_ton:,}"
+                for tons in offers.consignments
             ),
         )
         offer(
@@ -63,23 +63,20 @@ class CallForm(CampaignForm):
             ),
         )
         brokers = [
-            (n, f"+{n} to the roll, for {n * goods.BROKER_PERCENT}%")
+            (n, f"+{n} to the roll, for {n * terms.broker_percent}%")
             for n in range(1, quay.best_broker + 1)
         ]
         offer(fields["broker"], [(0, "None"), *brokers])
-        fields[
-            "deck"
-        ].help_text = (
-            f"{offers.deck} waiting, at {DECK_FARE}; she has {quay.traits['deck_places']} places."
-        )
-        fields[
-            "cabin"
-        ].help_text = f"{offers.cabin} waiting, at {CABIN_FARE}; cabins: {quay.traits['cabins']}."
-        fields[
-            "repair"
-        ].help_text = (
-            f"She has {quay.strength} of {quay.traits['strength']}. Each point takes a week."
-        )
+        helps = {
+            "deck": f"{offers.deck} waiting, at {terms.deck_fare}; "
+            f"she has {quay.traits['deck_places']} places.",
+            "cabin": f"{offers.cabin} waiting, at {terms.cabin_fare}; "
+            f"cabins: {quay.traits['cabins']}.",
+            "repair": f"She has {quay.strength} of {quay.traits['strength']}. "
+            "Each point takes a week.",
+        }
+        for name, text in helps.items():
+            fields[name].help_text = text
         fee = f"for {offers.letter}" if offers.letter else "as a favour"
         fields["letter"].label = f"Let a hand carry a private letter, {fee}"
 

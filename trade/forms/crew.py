@@ -4,22 +4,22 @@ from typing import Any, get_args
 
 from django import forms
 
+from campaign.forms.base import DeedForm
 from campaign.forms.campaign import CampaignForm
-from campaign.forms.fields import LineField, WholeField, reading
-from campaign.models import Port
+from campaign.forms.fields import LineField, WholeField, offer, reading
 from ships.models import Ship
-from trade.rules.mercator.arms import ARMOURS, SHIELD_PRICE, WEAPONS, Kit
+from trade.rules.contract import World
+from trade.rules.mercator.arms import Kit
 from trade.rules.mercator.crew import (
     BEST_SKILL,
     MOST_IN_A_POST,
     POSTS,
     Crew,
     Hands,
-    PostName,
     Standing,
 )
 from trade.rules.mercator.sheets import EXAMPLE, LONGEST, read_sheet, roll_sheet
-from trade.rules.mercator.terms import CABIN_FARE, DECK_FARE
+from trade.rules.mercator.terms import PostName, Terms
 
 OFFICERS = [post for post, terms in POSTS.items() if terms.skill]
 RATINGS: list[tuple[PostName, Standing]] = [
@@ -46,14 +46,14 @@ def _title(post: str) -> str:
 
 
 class CrewForm(CampaignForm):
-    def __init__(self, ship: Ship, crew: Crew, data: Any) -> None:
+    def __init__(self, ship: Ship, crew: Crew, terms: Terms, data: Any) -> None:
         super().__init__(ship.owner.campaign, data)
-        self.ship, self.before = ship, crew
+        self.ship, self.before, self.terms = ship, crew, terms
         for post in OFFICERS:
             self._add_officer(post, next((each for each in crew.hands if each.post == post), None))
         for post, standing in RATINGS:
             kind = {
-                "free": f"wage {POSTS[post].wage}",
+                "free": f"wage {self.terms.wages[post].wage}",
                 "slave": "slaves",
                 "passage": "working their passage",
             }
@@ -66,7 +66,7 @@ class CrewForm(CampaignForm):
             )
         for name, who in KITS.items():
             kit = getattr(crew, name)
-            for part, table in ("weapon", WEAPONS), ("armour", ARMOURS):
+            for part, table in ("weapon", terms.weapons), ("armour", terms.armours):
                 self.fields[f"{name}_{part}"] = forms.ChoiceField(
                     choices=[
                         (key, f"{key.capitalize()}, {each.price}") for key, each in table.items()
@@ -75,7 +75,9 @@ class CrewForm(CampaignForm):
                     label=f"{who}' {part}",
                 )
             self.fields[f"{name}_shield"] = forms.BooleanField(
-                required=False, initial=kit.shield, label=f"{who} have shields, at {SHIELD_PRICE}"
+                required=False,
+                initial=kit.shield,
+                label=f"{who} have shields, at {terms.shield_price}",
             )
 
     def _before(self, post: PostName, standing: Standing) -> list[Hands]:
@@ -89,7 +91,7 @@ class CrewForm(CampaignForm):
         self.fields[post] = forms.ChoiceField(
             choices=[
                 ("", "None"),
-                ("free", f"Wage {POSTS[post].wage}"),
+                ("free", f"Wage {self.terms.wages[post].wage}"),
                 ("slave", "A slave"),
             ],
             required=False,
@@ -184,8 +186,12 @@ class SheetForm(forms.Form):
     sheet = SheetField(label="Your sheet, as one line", help_text=f"Such as: {EXAMPLE}")
 
 
-class PassageForm(CampaignForm):
-    to = forms.ModelChoiceField(Port.objects.order_by("name"), empty_label=None)
-    in_cabin = forms.BooleanField(
-        required=False, label=f"In a cabin: {CABIN_FARE} a leg, not {DECK_FARE}"
-    )
+class PassageForm(DeedForm):
+    to = forms.TypedChoiceField(coerce=int)
+    in_cabin = forms.BooleanField(required=False)
+
+    def __init__(self, world: World[Terms], data: Any) -> None:
+        super().__init__(data)
+        offer(self.fields["to"], sorted(world.chart.names.items(), key=lambda port: port[1]))
+        fares = f"{world.terms.cabin_fare:,} a leg, not {world.terms.deck_fare:,}"
+        self.fields["in_cabin"].label = f"In a cabin: {fares}"

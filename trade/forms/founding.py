@@ -1,19 +1,24 @@
 """Making a campaign, and its settings."""
 
-from typing import Any, get_args
+from typing import Any
 
 from django import forms
 from django.utils.html import format_html
 
-from campaign.calendars import CALENDARS, read_months, read_weekdays
+from campaign.calendars.dates import read_date
+from campaign.calendars.ready import CALENDARS
+from campaign.calendars.reckoning import Reckoning
+from campaign.calendars.typed import read_months, read_weekdays
 from campaign.forms.base import OnceForm
 from campaign.forms.campaign import CampaignForm
 from campaign.forms.fields import LineField, WholeField, reading
+from campaign.forms.files import UploadField
 from campaign.ledger import MOST_COINS
 from campaign.models import Campaign, Port
-from campaign.reckoning import Reckoning
+from campaign.readers.files import json_of
+from campaign.readers.pictures import read_picture
 from campaign.worlds import ready_world
-from trade.founding import options_of
+from trade.rules import world_file
 from trade.rules.contract import AnySystem
 from trade.rules.systems import SYSTEMS
 from trade.worlds import system_of
@@ -119,15 +124,12 @@ class FoundingForm(OnceForm):
         """The calendar, set so that the first day is day 0."""
         given = self.cleaned_data
         if ready := CALENDARS.get(given.get("calendar", "")):
-            usual = ready.reckoning.read(ready.start)
-            start = reading(ready.reckoning.read, given["start"] or ready.start, usual)
-            return ready.reckoning.beginning_on(start)
+            return reading(ready.beginning_on, given["start"])
         if not (given.get("months") and given.get("weekdays")):
             return None
         own = Reckoning(given["months"], given["weekdays"])
-        start = reading(own.read, given["start"]) if given["start"] else 0
-        turn = -start % len(own.weekdays)
-        return Reckoning(own.months, [*own.weekdays[turn:], *own.weekdays[:turn]], epoch=start)
+        start = reading(read_date, own, given["start"], 0) if given["start"] else 0
+        return own.with_weekday(start, 0).beginning_on(start)
 
     @property
     def answers(self) -> dict[str, Any]:
@@ -141,6 +143,17 @@ class FoundingForm(OnceForm):
             "reckoning": given["start"],
             "once": self.once,
         }
+
+
+class WorldFileForm(OnceForm):
+    name = LineField(max_length=80, label="Name of the campaign")
+    world = UploadField(accept=".json", most_bytes=world_file.MOST_BYTES, label="The world's file")
+
+    def clean_world(self) -> world_file.WorldFile:
+        world = reading(world_file.read_world, reading(json_of, self.cleaned_data["world"].data))
+        if world.picture:
+            world.picture = reading(read_picture, world.picture).data
+        return world
 
 
 class SettingsForm(CampaignForm):
@@ -159,13 +172,3 @@ class SettingsForm(CampaignForm):
         if len(system_of(campaign).presets) > 1:
             self.fields["preset"] = _preset_field(system_of(campaign), required=True)
         self.initial = {name: getattr(campaign, name) for name in self.fields}
-        for name, option in options_of(campaign).items():
-            choices = [
-                (choice, choice[0].upper() + choice[1:]) for choice in get_args(option.annotation)
-            ]
-            self.fields[name] = (
-                forms.ChoiceField(choices=choices, label=option.title)
-                if choices
-                else forms.BooleanField(required=False, label=option.title)
-            )
-            self.initial[name] = campaign.terms[name]

@@ -14,6 +14,7 @@ from campaign.forms.fields import DayField, FractionField, WholeField
 from campaign.models import Campaign, Port
 from trade.rules.imperium import areas
 from trade.rules.imperium.areas import STANDINGS, Area, corn_key, is_area
+from trade.worlds import terms_of
 
 
 class CitiesField(forms.CharField):
@@ -103,16 +104,17 @@ class GridForm(CampaignForm):
 
     def __init__(self, campaign: Campaign, day: int, data: Any) -> None:
         facts, self.rome = facts_on(campaign, day), campaign.home_port_id or 0
-        factor = facts[self.rome].get("corn", {}).get(corn_key(campaign.reckoning, day))
+        self.rebellions = facts[self.rome].get("corn", {})
+        factor = self.rebellions.get(corn_key(campaign.reckoning, day, self.rebellions))
         initial = {
             "day": day,
             "corn": bool(factor),
-            "corn_factor": factor or areas.USUAL_CORN_FACTOR,
+            "corn_factor": factor or terms_of(campaign).corn_factor,
         }
         super().__init__(campaign, data, initial=initial)
         self.rows = [
             AreaForm(port, data, facts[port.pk])
-            for port in campaign.ports.all()
+            for port in campaign.ports.filter(is_retired=False)
             if is_area(facts[port.pk])
         ]
 
@@ -148,7 +150,9 @@ class GridForm(CampaignForm):
         given, changes = self.cleaned_data, {row.port.pk: row.changes for row in self.rows}
         if {"corn", "corn_factor"} & set(self.changed_data):
             factor = _stored(given["corn_factor"]) if given["corn"] else None
-            changes[self.rome] = {"corn": {corn_key(self.campaign.reckoning, given["day"]): factor}}
+            changes[self.rome] = {
+                "corn": {corn_key(self.campaign.reckoning, given["day"], self.rebellions): factor}
+            }
         return changes
 
 

@@ -1,7 +1,7 @@
 """Loading a fleet, or hiring one."""
 
 import re
-from typing import Any
+from typing import Any, get_args
 
 from django import forms
 from django.db.models import Q
@@ -16,8 +16,9 @@ from ships.models import AFLOAT, Ship, ShipType
 from trade.forms.orders import OrdersForm
 from trade.models import Orders as StoredOrders
 from trade.orders import Proposal, Seen, ships_under_orders
+from trade.rules.contract import World
 from trade.rules.imperium.orders import MOST_SHIPS, Consignment, Load, Orders, most_carried
-from trade.rules.imperium.terms import GOODS
+from trade.rules.imperium.terms import GoodsName, Terms
 
 MOST_HIRED = 20
 
@@ -28,23 +29,32 @@ def _load_field(label: str, coin: str) -> WholeField:
 
 class FleetForm(OnceForm, OrdersForm):
     goods = forms.ChoiceField(
-        choices=[(name, name.capitalize()) for name in GOODS],
+        choices=[(name, name.capitalize()) for name in get_args(GoodsName)],
         widget=forms.RadioSelect,
-        help_text="A ship holds half her price in bulk, her price in standard goods, or twice it "
-        "in luxuries. Dearer goods draw more pirates.",
     )
     carrier = forms.ChoiceField(
         choices=[("own", "My own ships"), ("hired", "A hired carrier")],
         widget=forms.RadioSelect,
-        help_text="A carrier takes half the profit, and the risk to the hulls.",
     )
     area = forms.TypedChoiceField(coerce=int, error_messages={"required": "Choose a destination."})
 
-    def __init__(self, owner: Character, standing: StoredOrders | None, *args: Any) -> None:
-        super().__init__(owner, *args)
+    def __init__(
+        self, owner: Character, standing: StoredOrders | None, world: World[Terms], data: Any
+    ) -> None:
+        super().__init__(owner, data)
         campaign = owner.campaign
-        offer(self.fields["area"], campaign.ports.values_list("pk", "name"))
-        self.types = campaign.ship_types.in_bulk()
+        self.terms = terms = world.terms
+        offer(self.fields["area"], world.chart.names.items())
+        holds = ", ".join(f"× {each.room} in {name}" for name, each in terms.goods.items())
+        self.fields[
+            "goods"
+        ].help_text = f"A ship holds her price {holds}. Dearer goods draw pirates."
+        self.fields[
+            "carrier"
+        ].help_text = (
+            f"A carrier takes {terms.carrier_percent}% of the profit, and the risk to the hulls."
+        )
+        self.types = campaign.ship_types.filter(is_for_sale=True).in_bulk()
         # A ship that he loaded before she ceased to be free keeps her field, so that he is told.
         loaded = [key[5:] for key in self.data if re.fullmatch(r"load_\d{1,19}", key)]
         named = Q(pk__in=[pk for pk in loaded if int(pk) < 2**BITS])
@@ -67,8 +77,11 @@ class FleetForm(OnceForm, OrdersForm):
             self.fields[f"hired_{row}"] = _load_field(f"Hired ship {row + 1}", campaign.coin)
 
     @property
-    def own_rows(self) -> list[tuple[Ship, forms.BoundField]]:
-        return [(ship, self[f"load_{ship.pk}"]) for ship in self.ships]
+    def own_rows(self) -> list[tuple[Ship, int, forms.BoundField]]:
+        return [
+            (ship, most_carried(self.terms, ship.type.price, "standard"), self[f"load_{ship.pk}"])
+            for ship in self.ships
+        ]
 
     @property
     def hired_rows(self) -> list[tuple[forms.BoundField, forms.BoundField]]:
@@ -117,7 +130,7 @@ class FleetForm(OnceForm, OrdersForm):
         goods, kind = self.cleaned_data.get("goods", "standard"), next(iter(self.types.values()))
         own = self.ships[:1] if self.cleaned_data.get("carrier") == "own" else []
         hull, price = (own[0].pk, own[0].type.price) if own else (kind.pk, kind.price)
-        load = Load(hull=hull, invest=most_carried(price, goods))
+        load = Load(hull=hull, invest=most_carried(self.terms, price, goods))
         body = Consignment(goods=goods, carrier="own" if own else "hired", ships=[load])
         return Proposal(self.owner, own, body)
 
@@ -141,11 +154,11 @@ class FleetForm(OnceForm, OrdersForm):
         given, goods = self.cleaned_data, self.cleaned_data.get("goods", "standard")
         rows: list[tuple[forms.BoundField, ShipType | None]]
         if given.get("carrier") == "own":
-            rows = [(load, ship.type) for ship, load in self.own_rows[:MOST_SHIPS]]
+            rows = [(load, ship.type) for ship, _, load in self.own_rows[:MOST_SHIPS]]
         else:
             rows = [(load, self.types.get(given.get(hull.name))) for hull, load in self.hired_rows]
         for load, kind in rows:
-            invest = max(min(most_carried(kind.price, goods), means), 0) if kind else 0
+            invest = max(min(most_carried(self.terms, kind.price, goods), means), 0) if kind else 0
             typed[load.name], means = f"{invest:,}" if invest else "", means - invest
         return typed
 

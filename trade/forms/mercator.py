@@ -1,7 +1,7 @@
 """Mercator's orders for a whole voyage."""
 
 from itertools import pairwise
-from typing import Any, get_args
+from typing import Any
 
 from django import forms
 from django.http import QueryDict
@@ -13,20 +13,19 @@ from campaign.ledger import MOST_COINS
 from campaign.models import Character
 from campaign.whereabouts import spot_of
 from ships.models import Ship
-from trade.forms.orders import OrdersForm, stops_field
+from trade.forms.orders import OrdersForm, StopsField
 from trade.models import Orders as StoredOrders
 from trade.orders import Proposal, Seen
 from trade.rules.contract import World
 from trade.rules.mercator.orders import MOST_LEGS, Orders
-from trade.rules.mercator.terms import Size
+from trade.rules.mercator.terms import Terms
 
-SIZES = dict(
-    zip(
-        get_args(Size),
-        ["Small: 1d tons", "Medium: 1d × 5 tons", "Large: 2d × 10 tons, for guild members"],
-        strict=True,
-    )
-)
+
+def sizes(terms: Terms) -> list[tuple[str, str]]:
+    return [
+        (size, f"{size.capitalize()}: {row.tons} tons" + ", for guild members" * (size == "large"))
+        for size, row in terms.tons.items()
+    ]
 
 
 def _percent(label: str, help_text: str) -> WholeField:
@@ -42,11 +41,11 @@ class VoyageForm(OnceForm, OrdersForm):
         widget=forms.RadioSelect,
         label="Where are you?",
     )
-    stops = stops_field(
+    stops = StopsField(
         "Choose here, or tap the chart. She calls at each port on the way, and ends at your home.",
         required=False,
     )
-    size = forms.ChoiceField(choices=SIZES.items(), label="Consignments to seek")
+    size = forms.ChoiceField(label="Consignments to seek")
     capital = WholeField(
         min_value=0,
         max_value=MOST_COINS,
@@ -61,7 +60,10 @@ class VoyageForm(OnceForm, OrdersForm):
         super().__init__(owner, data)
         self.ships, self.world = [ship] if ship else [], world
         self.start = ship.port_id if ship else owner.home_id
-        offer(self.fields["stops"], world.chart.names.items())
+        offer(self.fields["size"], sizes(world.terms))
+        stops = self.fields["stops"]
+        assert isinstance(stops, StopsField)
+        stops.chart(world.chart, self.start, is_start_offered=True)
 
     def clean_stops(self) -> list[int]:
         stops: list[int] = self.cleaned_data["stops"]
@@ -76,14 +78,18 @@ class VoyageForm(OnceForm, OrdersForm):
         return stops
 
     def _route(self, stops: list[int]) -> list[int]:
-        ends = pairwise([self.start, *stops, self.owner.home_id])
-        return [port for leg in ends for port in self.world.chart.passage(*leg).ports[1:]]
+        chart, legs = self.world.chart, list(pairwise([self.start, *stops, self.owner.home_id]))
+        if not all(chart.joins(*leg) for leg in legs):
+            raise forms.ValidationError("No way by water joins those ports and your home.")
+        return [port for leg in legs for port in chart.passage(*leg).ports[1:]]
 
     @property
     def route(self) -> list[int]:
         self.is_valid()
         given = self.cleaned_data
-        return self._route(given.get("stops", [])) if given.get("way") == "ashore" else []
+        return (
+            self._route(given["stops"]) if "stops" in given and given.get("way") == "ashore" else []
+        )
 
     @property
     def proposal(self) -> Proposal:

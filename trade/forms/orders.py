@@ -1,48 +1,77 @@
 """What every rule system's order form has."""
 
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from django import forms
 from django.core.validators import MaxLengthValidator
 
 from campaign.forms.campaign import CampaignForm
-from campaign.forms.fields import WholeField
+from campaign.forms.fields import DayField, WholeField, read_port
 from campaign.ledger import MOST_COINS
 from campaign.models import Character
 from trade.orders import Proposal, Seen
+from trade.rules.chart import Chart
 from trade.rules.dragon.orders import MOST_STOPS
 
+LONGEST_LIST = 60  # past this many ports, a stop is typed, with suggestions
 
-class StopsWidget(forms.SelectMultiple):
-    """A list of ports in order: one select a stop, all under one name."""
+
+class StopsWidget(forms.Widget):
+    """A list of ports in order: one control a stop, all under one name."""
 
     template_name = "forms/stops.html"
     use_fieldset = True
-    home: int | None = None  # which is not offered
+    names: Mapping[int, str] = {}
+    offered: Sequence[int] = ()
+    via: list[str] | None = None  # if she has a choice of ways: for each stop, and then for home
 
     def value_from_datadict(self, data: Any, files: Any, name: str) -> list[str]:
-        return [stop for stop in data.getlist(name) if stop]
+        return [stop.strip() for stop in data.getlist(name)]
 
     def get_context(self, name: str, value: Any, attrs: Any) -> dict[str, Any]:
-        chosen = [str(stop) for stop in value or []][:MOST_STOPS]
-        offered = [
-            (str(pk), port) for pk, port in self.choices if pk != self.home or str(pk) in chosen
-        ]
-        return {"name": name, "ports": offered, "stops": chosen + [""] * (MOST_STOPS - len(chosen))}
+        is_typed, by_id = (
+            len(self.offered) > LONGEST_LIST,
+            {str(k): v for k, v in self.names.items()},
+        )
+        stops, via = (list(given or [])[: MOST_STOPS + 1] for given in (value, self.via))
+        stops += [""] * MOST_STOPS
+        via = [by_id.get(each, each) for each in via] + [""] * (MOST_STOPS + 1)
+        listed = [*self.offered, *(pk for pk in self.names if str(pk) in stops)]
+        ports = [(str(pk), self.names[pk]) for pk in dict.fromkeys(listed)]
+        shown = [by_id.get(stop, stop) for stop in stops] if is_typed else stops
+        return {
+            "name": name,
+            "ports": ports,
+            "is_typed": is_typed,
+            "has_via": self.via is not None,
+            "stops": list(zip(shown[:MOST_STOPS], via, strict=False)),
+            "home_via": via[MOST_STOPS],
+        }
 
 
-def stops_field(help_text: str, required: bool = True) -> forms.TypedMultipleChoiceField:
-    return forms.TypedMultipleChoiceField(
-        coerce=int,
-        required=required,
-        widget=StopsWidget,
-        help_text=help_text,
-        validators=[MaxLengthValidator(MOST_STOPS, f"Orders can name at most {MOST_STOPS} stops.")],
-        error_messages={
-            "required": "Name at least one stop.",
-            "invalid_choice": "That port is not on the chart.",
-        },
-    )
+class StopsField(forms.Field):
+    widget: StopsWidget
+
+    def __init__(self, help_text: str, required: bool = True) -> None:
+        super().__init__(
+            required=required,
+            widget=StopsWidget,
+            help_text=help_text,
+            validators=[MaxLengthValidator(MOST_STOPS, f"Name at most {MOST_STOPS} stops.")],
+            error_messages={"required": "Name at least one stop."},
+        )
+
+    def chart(self, chart: Chart, start: int, is_start_offered: bool) -> None:
+        """Offer the ports that she can reach."""
+        reached = chart.days_from(start).keys() - ([] if is_start_offered else [start])
+        offered = [port for port in chart.names if port in reached]
+        if len(offered) > LONGEST_LIST:
+            offered.sort(key=chart.names.__getitem__)
+        self.widget.names, self.widget.offered = chart.names, offered
+
+    def to_python(self, value: Any) -> list[int]:
+        return [read_port(stop, self.widget.names) for stop in (value or [])[:100] if stop]
 
 
 class PartnerForm(CampaignForm):
@@ -75,3 +104,17 @@ class OrdersForm(CampaignForm):
     @property
     def proposal(self) -> Proposal:
         raise NotImplementedError
+
+
+class BackdatingForm(CampaignForm):
+    """Stands inside the order form, for a GM."""
+
+    left_on = DayField(
+        before_the_start=True,
+        required=False,
+        label="She left on",
+        help_text="The voyage is played up to today. Blank: she sails when the clock moves.",
+    )
+    is_paid = forms.BooleanField(
+        required=False, label="It was paid for then, so take nothing from the purse"
+    )

@@ -20,7 +20,7 @@ class Orders(Public):
         CANCELLED = "cancelled"
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="orders", db_index=False)
-    character = models.ForeignKey(Character, models.CASCADE, related_name="orders")
+    character = models.ForeignKey(Character, models.CASCADE, related_name="orders", db_index=False)
     ships: "models.ManyToManyField[Ship, Commission]" = models.ManyToManyField(
         Ship, through="Commission", related_name="+"
     )
@@ -38,7 +38,10 @@ class Orders(Public):
 
     class Meta:
         verbose_name_plural = "orders"
-        indexes = [models.Index("campaign", "status", "day", "id", name="orders_by_status")]
+        indexes = [
+            models.Index("campaign", "status", "day", "id", name="orders_by_status"),
+            models.Index("character", "day", name="orders_by_day"),
+        ]
 
     def __str__(self) -> str:
         return self.title

@@ -6,11 +6,12 @@ from pydantic import Field
 
 from trade.rehearsal.script import AnyCase, Percentage, Script, ScriptError, Whole, checked
 from trade.rules.chart import Chart
-from trade.rules.contract import WEEK, Hull, Plan, Strict, World
+from trade.rules.contract import WEEK, Hull, Plan, World
 from trade.rules.dragon.orders import Orders
 from trade.rules.dragon.presets import HULLS, PRESETS
 from trade.rules.dragon.terms import Terms
 from trade.rules.playing import Played
+from trade.rules.tables import Strict
 
 MOST_PORTS = 1_000
 
@@ -54,6 +55,8 @@ class DragonScript(Script):
         ports = range(1, self.world.ports + 1)
         if self.orders.home not in ports:
             raise ScriptError(f"orders.home: the ports are numbered from 1 to {ports[-1]}.")
+        if unknown := [stop for stop in self.orders.stops if stop not in ports]:
+            raise ScriptError(f"orders.stops: There is no port {unknown[0]} on the chart.")
         routes = [
             (port, near, WEEK) for port in ports for near in (port - 1, port + 1) if near in ports
         ]

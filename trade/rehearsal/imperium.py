@@ -4,15 +4,16 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from campaign.calendars import CALENDARS
+from campaign.calendars.ready import CALENDARS
 from trade.rehearsal.script import AnyCase, Figure, Script, ScriptError, Whole, checked
 from trade.rules.chart import Chart
-from trade.rules.contract import Hull, Plan, Strict, World
+from trade.rules.contract import Hull, Plan, World
 from trade.rules.imperium.areas import MOST_CITIES, Area, corn_key
 from trade.rules.imperium.orders import MOST_SHIPS, Orders
 from trade.rules.imperium.system import HULLS
 from trade.rules.imperium.terms import GoodsName, Terms
 from trade.rules.playing import Played
+from trade.rules.tables import Strict
 
 ROME, AREA = 1, 2
 Count = Annotated[Whole, Field(ge=0, le=MOST_CITIES)]
@@ -72,9 +73,9 @@ class ImperiumScript(Script):
     expect: Expected = Expected()
 
     def setting(self) -> tuple[World[Terms], Plan[Orders]]:
-        given, calendar = self.orders, CALENDARS["julian"].reckoning
+        given, calendar = self.orders, CALENDARS["julian"]
         try:
-            reckoning = calendar.beginning_on(calendar.read(f"1 {given.month} 1"))
+            reckoning = calendar.beginning_on(f"1 {given.month} 1")
         except ValueError as error:
             raise ScriptError(f"orders.month: {error}") from error
         cities = {

@@ -6,12 +6,13 @@ from pydantic import Field
 
 from trade.rehearsal.script import AnyCase, Script, ScriptError, Whole
 from trade.rules.chart import Chart
-from trade.rules.contract import WEEK, Hull, Plan, Strict, World
+from trade.rules.contract import WEEK, Hull, Plan, World
 from trade.rules.mercator.books import totals
-from trade.rules.mercator.crew import MOST_IN_A_POST, POSTS, Crew, Hands, PostName
+from trade.rules.mercator.crew import MOST_IN_A_POST, Crew, Hands
 from trade.rules.mercator.orders import MOST_LEGS, Booked, Orders
-from trade.rules.mercator.terms import Terms
+from trade.rules.mercator.terms import PostName, Terms
 from trade.rules.playing import Played
+from trade.rules.tables import Strict
 
 Count = Annotated[Whole, Field(ge=0)]
 
@@ -65,7 +66,7 @@ class MercatorScript(Script):
             raise ScriptError("ship.crew: she needs a captain and a helmsman.")
         skills = {"captain": ship.navigator, "helmsman": ship.pilot}
         hands = [
-            Hands(post=post, count=count, skill=skills.get(post, 1), wage=POSTS[post].wage)
+            Hands(post=post, count=count, skill=skills.get(post, 1), wage=Terms().wages[post].wage)
             for post, count in ship.crew.items()
             if count
         ]

@@ -7,8 +7,9 @@ from typing import Annotated, Any, TypeVar
 from pydantic import BeforeValidator, ValidationError
 
 from campaign.numbers import read_fraction, read_whole
-from trade.rules.contract import Plan, Strict, World
+from trade.rules.contract import Plan, World
 from trade.rules.playing import Played
+from trade.rules.tables import Strict
 
 S = TypeVar("S", bound=Strict)
 

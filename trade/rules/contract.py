@@ -1,25 +1,32 @@
 """All that passes between the engine and a rule system."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Generic, Literal, NamedTuple, NotRequired, Protocol, TypedDict, TypeVar
+from typing import (
+    Annotated,
+    Any,
+    Generic,
+    Literal,
+    NamedTuple,
+    NotRequired,
+    Protocol,
+    TypedDict,
+    TypeVar,
+)
 
-from pydantic import BaseModel, ConfigDict, TypeAdapter
+from pydantic import Field, TypeAdapter
 
-from campaign.calendars import CALENDARS
-from campaign.reckoning import Reckoning
+from campaign.calendars.ready import CALENDARS
+from campaign.calendars.reckoning import Reckoning
+from campaign.maps.plan import MOST_PLACES
+from campaign.maps.ways import Travels
 from trade.rules.chart import Chart
 from trade.rules.dice import Dice
 from trade.rules.harbours import Harbours
 from trade.rules.quote import Quote
+from trade.rules.tables import Coins, Name, Strict
 
 WEEK = 7
-
-
-class Strict(BaseModel):
-    """Data that a person writes: a key that means nothing is an error."""
-
-    model_config = ConfigDict(extra="forbid", frozen=True)
 
 
 TermsT = TypeVar("TermsT", bound=Strict)
@@ -36,12 +43,14 @@ class RuleError(Exception):
 
 
 class HullType(Strict):
-    name: str
-    price: int
-    note: str = ""  # for the shipyard
-    upkeep: int = 0  # for each month
-    stigma: dict[str, str] = {}  # what owning one costs, by social class
+    name: Name
+    price: Coins
+    upkeep: Coins = 0  # for each month
+    # What owning one costs, by social class.
+    stigma: dict[Name, Annotated[str, Field(max_length=200, pattern=r"^[^\x00]*$")]] = {}
     traits: dict[str, int] = {}
+    travels: Travels = "water"
+    is_for_sale: bool = True
 
 
 @dataclass(frozen=True)
@@ -54,7 +63,12 @@ class Setting:
     starting_purse: int
     turn: Literal["week", "month"] = "week"
     effects: Sequence[str] = ()  # the fields of a Ruling that it heeds, beyond money and delay
-    terms_are_live: bool = False  # for terms that only say what the GM wants to be asked
+    live_terms: Sequence[str] = ()  # those that only say what the GM wants to be asked
+    most_ports: int = MOST_PLACES
+    published_figures: Mapping[str, Sequence[str]] = field(default_factory=dict)  # by type of ship
+    has_ice: bool = False
+    has_one_home: bool = False
+    travels: Sequence[Travels] = ("water",)  # the ways that its types of ship may go
     classes: Sequence[str] = ()
     conditions: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)  # by port's name
 
@@ -67,6 +81,7 @@ class Preset(Generic[TermsT]):
     note: str
     terms: TermsT
     hulls: Mapping[str, HullType]
+    ours: Sequence[str] = ()  # terms that are published, but that this has replaced
 
 
 @dataclass(frozen=True)
@@ -88,6 +103,7 @@ class Hull(NamedTuple):
     traits: Mapping[str, int]
     cargo: int  # the value of what she has kept aboard
     details: Mapping[str, Any] = {}  # her crew and state, in the system's own shape
+    travels: str = "water"
 
 
 class Owner(NamedTuple):
@@ -183,6 +199,8 @@ class Sighting(NamedTuple):
     along: float
     cargo: int
     is_waiting: bool = False  # for a port to open
+    via: int | None = None
+    travels: str = "water"
 
 
 class Ruling(NamedTuple):
@@ -200,6 +218,12 @@ class Ruling(NamedTuple):
     def booked(self) -> list[tuple[str, int]]:
         label = "Gained on the way" if self.money > 0 else "Paid on the way"
         return [(label, self.money)] if self.money else []
+
+
+class NewPort(NamedTuple):
+    name: str
+    region: str
+    days: float | None  # by water from the usual home port, which is itself at 0
 
 
 class Summary(NamedTuple):
@@ -235,6 +259,16 @@ class RuleSystem(Generic[TermsT, OrdersT, StateT]):
     sight: Callable[[StateT, int], Sighting]
     # The key and sides of the next roll that decides the venture's fortune.
     next_roll: Callable[[StateT], tuple[str, int]]
+    # The figures of a type of ship, and a sentence on them for the shipyard.
+    traits: type[Strict]
+    hull_note: Callable[[HullType], str]
+    # A few likely orders for a ship from a port, by which a GM can judge a change of the rules.
+    samples: Callable[[World[TermsT], Hull, int, int], Iterable[tuple[str, Plan[OrdersT]]]]
+    # The public facts of a port that the GM adds, and those of them that he picks from lists.
+    first_facts: Callable[[TermsT, NewPort], Mapping[str, Any]] | None = None
+    fact_choices: Callable[[TermsT], Mapping[str, Sequence[str]]] | None = None
+    # Those from a file, less what is dated; the flag is for the home port. Raises a ValueError.
+    checked_facts: Callable[[TermsT, Mapping[str, Any], bool], dict[str, Any]] | None = None
     # What the yard gives for a ship on a day, given the last day on which she traded.
     sale_price: Callable[[World[TermsT], Hull, int, int | None], int] | None = None
     # Carry out an owner's answer to a prompt.

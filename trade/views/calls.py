@@ -6,14 +6,14 @@ from django.shortcuts import redirect, render
 
 from campaign.access import Request, played_by
 from campaign.chart import Drawing
+from campaign.conditions import facts_on
 from trade.calls import choose
 from trade.forms.calls import CallForm, call_as_typed
 from trade.models import Call
-from trade.rules.mercator.goods import MARKETS
 from trade.rules.mercator.hazards import strike_chance
 from trade.rules.mercator.quay import check_choice, stowage
 from trade.views.writing import is_giving
-from trade.worlds import rules_refusing, world_known_on
+from trade.worlds import rules_refusing
 
 
 def call(request: Request, call_id: int) -> HttpResponse:
@@ -32,7 +32,7 @@ def call(request: Request, call_id: int) -> HttpResponse:
         if choice:
             check_choice(quay, choice, owner.details)
 
-    world, chosen = world_known_on(owner.campaign, owner.today), form.cleaned_data.get("next_port")
+    conditions, chosen = facts_on(owner.campaign, owner.today), form.cleaned_data.get("next_port")
     context = {
         "campaign": owner.campaign,
         "character": owner,
@@ -43,15 +43,19 @@ def call(request: Request, call_id: int) -> HttpResponse:
         "chosen": chosen,
         "is_giving": is_giving(request),
         "stowed": stowage(quay, form.so_far),
-        "risk": float(strike_chance(quay.skills)),
-        "here": MARKETS[quay.province],
+        "risk": float(strike_chance(quay.terms, quay.skills)),
+        "here": quay.terms.market(quay.province),
         "neighbours": [
-            (port, world.chart.names[port], facts["class"], MARKETS[facts["province"]].demands)
-            for port in quay.neighbours
-            for facts in [world.conditions[port]]
+            (port.pk, port.name, facts["class"], quay.terms.market(facts["province"]).demands)
+            for port in owner.campaign.ports.filter(pk__in=quay.neighbours)
+            for facts in [conditions[port.pk]]
         ],
         "drawing": Drawing(
-            owner.campaign, home=call.port_id, stops=[chosen] if chosen else [], returns=False
+            owner.campaign,
+            owner.today,
+            home=call.port_id,
+            legs=[(call.port_id, chosen)] if chosen else [],
+            returns=False,
         ),
     }
     return render(request, f"trade/mercator/call{'_update' if request.htmx else ''}.html", context)

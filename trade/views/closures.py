@@ -9,12 +9,10 @@ from campaign.closures import closures_known_on
 from campaign.forms.campaign import ClosureForm
 from campaign.models import Closure
 from trade.closures import close_port, lift
-from trade.views.writing import only_under
 
 
 def closures(request: Request, campaign_id: int) -> HttpResponse:
     campaign = campaign_run_by(request.user, campaign_id)
-    only_under(campaign, "dragon")
     form = ClosureForm(campaign, request.POST or None, initial={"first_day": campaign.day})
     if form.is_valid():
         with form.showing_refusals():

@@ -7,7 +7,7 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
 from campaign.access import Request, campaign_run_by
-from campaign.chart import Drawing
+from campaign.chart import WITH_SECRETS, Drawing
 from campaign.models import Campaign, Invitation
 from campaign.paging import page_of
 from campaign.whereabouts import WRECKED
@@ -36,7 +36,7 @@ def dashboard(request: Request, campaign_id: int) -> HttpResponse:
         "survey": survey,
         "is_blocked": form.has_error(NON_FIELD_ERRORS, "undecided"),
         "turn": system_of(campaign).setting.turn,
-        "drawing": Drawing(campaign, survey.markers, survey.shut),
+        "drawing": Drawing(campaign, WITH_SECRETS, survey.markers, survey.shut),
         "waiting": waiting.annotate(
             by=Subquery(last_version.filter(note="").values("by__name")[:1])
         ).order_by("title"),

@@ -14,6 +14,7 @@ from trade.models import Orders
 from trade.orders import latest_orders
 from trade.views.berths import berths_of
 from trade.views.writing import only_under, write_orders
+from trade.worlds import world_known_on
 
 
 def holdings(character: Character) -> dict[str, Any]:
@@ -29,12 +30,17 @@ def give_orders(request: Request, ship_id: int) -> HttpResponse:
     ship = played_by(request.user, Ship.objects.select_related("type", "port"), ship_id, "owner")
     campaign, last = ship.owner.campaign, latest_orders(ship)
     only_under(campaign, "dragon")
-    if request.method == "POST":
-        form = SailingForm(ship, request.POST)
-    elif last and ship.status != Ship.Status.IN_PORT:
+    if request.method != "POST" and last and ship.status != Ship.Status.IN_PORT:
         return redirect(last)
-    else:
-        form = SailingForm(ship, as_typed(last, ship) if last else None)
-    drawing = Drawing(campaign, home=ship.port_id, stops=form.stops_so_far)
+    world = world_known_on(campaign, ship.owner.today)
+    typed = request.POST if request.method == "POST" else as_typed(last, ship) if last else None
+    form = SailingForm(ship, world, typed)
+    drawing = Drawing(
+        campaign,
+        ship.owner.today,
+        home=ship.port_id,
+        legs=form.legs_so_far,
+        is_overland=ship.type.travels == "road",
+    )
     standing = last if last and last.is_open else None
-    return write_orders(request, form, standing, {"ship": ship, "drawing": drawing})
+    return write_orders(request, form, standing, {"ship": ship, "drawing": drawing}, world)

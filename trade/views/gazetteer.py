@@ -36,8 +36,8 @@ def gazetteer(request: Request, campaign_id: int) -> HttpResponse:
     context = {
         "campaign": campaign,
         "form": form,
-        "planned": items_of(list(planned.order_by("day", "port__position"))),
-        "gazette": items_of(list(gazette_up_to(campaign, campaign.day)[:RECENT])),
+        "planned": items_of(campaign, planned.order_by("day", "port__position")),
+        "gazette": items_of(campaign, gazette_up_to(campaign, campaign.day)[:RECENT]),
     }
     return render(request, "trade/imperium/gazetteer.html", context)
 

@@ -20,7 +20,7 @@ from trade.orders import ships_under_orders
 from trade.rules.contract import RuleError, World
 from trade.rules.imperium.areas import Area, corn_factor, is_area
 from trade.rules.imperium.odds import Outlook, compare
-from trade.rules.imperium.orders import area_of
+from trade.rules.imperium.orders import trouble_in
 from trade.views.writing import is_giving, only_under, write_orders
 from trade.worlds import world_known_on
 
@@ -60,7 +60,8 @@ def holdings(character: Character) -> dict[str, Any]:
     idle = [ship for ship in ships if ship.status == Ship.Status.IN_PORT and ship.pk not in taken]
 
     def is_lawful(orders: Orders) -> bool:
-        return not area_of(world_known_on(character.campaign, today), orders.body["area"]).trouble
+        world, area = world_known_on(character.campaign, today), orders.body["area"]
+        return area in world.chart.names and not trouble_in(world, area, today)
 
     def listed(orders: Orders, state: str) -> Listed:
         own = {load["hull"] for load in orders.body["ships"] if orders.body["carrier"] == "own"}
@@ -78,9 +79,10 @@ def holdings(character: Character) -> dict[str, Any]:
         "past": [listed(orders, "done") for orders in past],
         "idle": idle,
         "ships": ships,
-        "upkeep": sum(ship.type.upkeep for ship in ships),
+        "upkeep": sum(ship.upkeep for ship in ships),
         "gazette": items_of(
-            list(gazette_up_to(character.campaign, today).filter(day__gte=today - 31)[:5])
+            character.campaign,
+            gazette_up_to(character.campaign, today).filter(day__gte=today - 31)[:5],
         ),
     }
 
@@ -105,13 +107,13 @@ def change(request: Request, orders: Orders) -> HttpResponse:
 def _write(
     request: Request, owner: Character, standing: Orders | None, model: Orders | None
 ) -> HttpResponse:
+    world = world_known_on(owner.campaign, owner.today)
     form = FleetForm(
-        owner, standing, request.POST if request.method == "POST" else as_typed(owner, model)
+        owner, standing, world, request.POST if request.method == "POST" else as_typed(owner, model)
     )
     if request.POST.get("preview") == "fill":
         reserved = standing.stakes.get(character=owner).amount if standing else 0
-        form = FleetForm(owner, standing, form.filled(owner.purse + reserved))
-    world = world_known_on(owner.campaign, owner.today)
+        form = FleetForm(owner, standing, world, form.filled(owner.purse + reserved))
     context = _destinations(form, world) | {
         "month": world.reckoning.month_of(owner.today),
         "is_giving": is_giving(request),
@@ -129,11 +131,11 @@ def _destinations(form: FleetForm, world: World[Any]) -> dict[str, Any]:
         loaded, rows = None, compare(world, form.sample.plan)
     sort, names = form.data.get("sort", "profit"), world.chart.names
     key = SORTS[sort][1] if sort in SORTS else lambda row: names[row.port]
-    rows.sort(key=lambda row: (bool(row.area.trouble), key(row)))
-    chosen = form.cleaned_data.get("area")
+    rows.sort(key=lambda row: (bool(row.trouble), key(row)))
+    home, chosen = form.owner.home_id, form.cleaned_data.get("area")
     notes = {
-        row.port: Note(row.area.state, "debit")
-        if row.area.trouble
+        row.port: Note(row.area.state if row.area.trouble else row.trouble, "debit")
+        if row.trouble
         else Note(signed(row.mean_profit), tone(row.mean_profit))
         for row in rows
     }
@@ -144,7 +146,11 @@ def _destinations(form: FleetForm, world: World[Any]) -> dict[str, Any]:
         "sort": sort,
         "chosen": chosen,
         "drawing": Drawing(
-            form.campaign, home=form.owner.home_id, stops=[chosen] if chosen else [], notes=notes
+            form.campaign,
+            form.owner.today,
+            home=home,
+            legs=[(home, chosen), (chosen, home)] if chosen else [],
+            notes=notes,
         ),
     }
 
@@ -155,15 +161,16 @@ def gazette(request: Request, character_id: int) -> HttpResponse:
     only_under(campaign, "imperium")
     world, page = world_known_on(campaign, today), page_of(request, gazette_up_to(campaign, today))
     areas = [
-        (name, Area.model_validate(world.conditions[port]))
+        (name, area, area.control(world.terms))
         for port, name in world.chart.names.items()
         if is_area(world.conditions[port])
+        for area in [Area.model_validate(world.conditions[port])]
     ]
     context = {
         "campaign": campaign,
         "character": character,
         "page": page,
-        "gazette": items_of(page.rows),
+        "gazette": items_of(campaign, page.rows),
         "areas": areas,
         "corn": float(corn_factor(world.conditions[character.home_id], world.reckoning, today)),
     }

@@ -1,5 +1,6 @@
 """A Mercator player's ships and voyages. Only Told and public facts are read."""
 
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from django.http import HttpResponse, QueryDict
@@ -13,11 +14,12 @@ from ships.models import Ship
 from trade.calls import open_calls
 from trade.forms.mercator import VoyageForm, as_typed
 from trade.models import Call, Orders
-from trade.orders import hull_of, latest_orders
+from trade.orders import latest_orders
 from trade.rules.mercator.orders import Vessel, vessel_of
+from trade.underway import hull_of
 from trade.views.berths import berths_of
 from trade.views.writing import is_giving, only_under, write_orders
-from trade.worlds import world_known_on
+from trade.worlds import terms_of, world_known_on
 
 
 class Berth(NamedTuple):
@@ -26,6 +28,7 @@ class Berth(NamedTuple):
     state: str
     again: QueryDict | None
     vessel: Vessel
+    wages: int
     call: Call | None
 
 
@@ -35,10 +38,12 @@ def holdings(character: Character) -> dict[str, Any]:
         if character.lags
         else {call.orders_id: call for call in open_calls(character).select_related("port")}
     )
+    terms = terms_of(character.campaign)
     berths = [
         Berth(
             *berth,
-            vessel_of(hull_of(berth.ship)),
+            vessel := vessel_of(hull_of(berth.ship)),
+            vessel.crew.monthly(terms),
             calls.get(berth.orders.pk) if berth.orders else None,
         )
         for berth in berths_of(character, lambda orders, ship: as_typed(character, orders))
@@ -88,6 +93,13 @@ def _write(
         "ship": ship,
         "is_aboard": is_aboard,
         "is_giving": is_giving(request),
-        "drawing": Drawing(owner.campaign, home=form.start, stops=form.route, returns=False),
+        "drawing": Drawing(
+            owner.campaign,
+            owner.today,
+            home=form.start,
+            legs=list(pairwise([form.start, *form.route])),
+            returns=False,
+        ),
+        "terms": world.terms,
     }
     return write_orders(request, form, last if last and last.is_open else None, context, world)

@@ -3,7 +3,6 @@
 from contextlib import suppress
 
 from django.contrib import messages
-from django.core.exceptions import ValidationError
 from django.db.models import F, Q
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
@@ -12,6 +11,7 @@ from pydantic import TypeAdapter
 
 from campaign.access import Request, played_by
 from campaign.models import Character, User
+from campaign.refusals import flashing_refusals
 from trade.forms.orders import PartnerForm
 from trade.models import Orders
 from trade.models.told import OPEN
@@ -77,10 +77,7 @@ def change(request: Request, orders_id: int) -> HttpResponse:
 @require_POST
 def cancel(request: Request, orders_id: int) -> HttpResponse:
     orders = played_by(request.user, Orders.objects.all(), orders_id)
-    try:
+    with flashing_refusals(request):
         cancel_orders(orders, request.user)
-    except ValidationError as refusal:
-        messages.error(request, refusal.messages[0])
-    else:
         messages.success(request, f"The orders are cancelled: {orders}.")
     return redirect(orders.character)

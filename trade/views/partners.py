@@ -4,13 +4,13 @@ from typing import Any
 
 from django import forms
 from django.contrib import messages
-from django.core.exceptions import ValidationError
 from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
 from campaign.access import Request, character_played_by, played_by
 from campaign.models import Character
+from campaign.refusals import flashing_refusals
 from trade.models import StakeOffer
 from trade.models.told import OPEN
 from trade.partners import accept_stake, withdraw_stake
@@ -36,13 +36,10 @@ def answer(request: Request, offer_id: int) -> HttpResponse:
     if "accept" not in request.POST:
         offer.delete()
         return redirect(partner)
-    try:
+    with flashing_refusals(request):
         version, _, amount = request.POST["accept"].partition("/")
         offer.amount = forms.IntegerField().clean(amount)
         accept_stake(offer, forms.IntegerField().clean(version))
-    except ValidationError as refusal:
-        messages.error(request, refusal.messages[0])
-    else:
         messages.success(request, f"You have a stake of {partner.campaign.coins(offer.amount)}.")
     return redirect(partner)
 
@@ -58,8 +55,6 @@ def withdraw(request: Request, offer_id: int) -> HttpResponse:
 def leave(request: Request, character_id: int, orders_id: int) -> HttpResponse:
     partner = character_played_by(request.user, character_id)
     if stake := partner.stakes.filter(orders=orders_id).exclude(orders__character=partner).first():
-        try:
+        with flashing_refusals(request):
             withdraw_stake(stake, request.user)
-        except ValidationError as refusal:
-            messages.error(request, refusal.messages[0])
     return redirect(partner)

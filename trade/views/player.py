@@ -9,9 +9,10 @@ from campaign.closures import closures_known_on
 from campaign.models import Report
 from campaign.whereabouts import spot_of
 from trade.places import describe_spot, names_of_ships
+from trade.rulebook import sections_of
 from trade.views.desks import DESKS
 from trade.views.partners import stakes_of
-from trade.worlds import system_of
+from trade.worlds import terms_of
 
 MOST_NEWS = 10
 RECENT = 5
@@ -43,11 +44,14 @@ def character(request: Request, character_id: int) -> HttpResponse:
 def rules(request: Request, character_id: int) -> HttpResponse:
     character = character_played_by(request.user, character_id)
     campaign = character.campaign
-    system = system_of(campaign)
     context = {
         "campaign": campaign,
         "character": character,
-        "preset": system.presets[campaign.preset],
-        "terms": system.terms.model_validate(campaign.terms),
+        "terms": terms_of(campaign),
+        "types": campaign.ship_types.filter(is_for_sale=True),
+        "sections": [
+            (title, clauses, any(each.is_changed for each in clauses))
+            for title, clauses in sections_of(campaign)
+        ],
     }
     return render(request, f"trade/{campaign.system}/rules.html", context)

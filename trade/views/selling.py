@@ -2,12 +2,12 @@
 
 from django import forms
 from django.contrib import messages
-from django.core.exceptions import ValidationError
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from campaign.access import Request, character_played_by, played_by
+from campaign.refusals import flashing_refusals
 from ships.models import Ship
 from trade.selling import offers_for, sell_ship
 from trade.worlds import system_of
@@ -31,11 +31,8 @@ def sell(request: Request, ship_id: int) -> HttpResponse:
     campaign = ship.owner.campaign
     if system_of(campaign).sale_price is None:
         raise Http404
-    try:
+    with flashing_refusals(request):
         price = forms.IntegerField().clean(request.POST.get("price", 0))
         sell_ship(ship, request.user, price)
-    except ValidationError as refusal:
-        messages.error(request, refusal.messages[0])
-    else:
         messages.success(request, f"{ship} is sold for {campaign.coins(price)}.")
     return redirect("fleet", ship.owner_id)

@@ -7,12 +7,13 @@ from django.core.exceptions import ValidationError
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 
-from campaign.access import Request
+from campaign.access import Request, campaigns_run_by
 from campaign.models import Campaign
 from campaign.templatetags.argosy import signed
-from trade.forms.orders import OrdersForm
+from trade.backdating import enter_voyage
+from trade.forms.orders import BackdatingForm, OrdersForm
 from trade.models import Orders
-from trade.orders import appraise, submit_orders
+from trade.orders import Proposal, Seen, appraise, submit_orders
 from trade.rules.contract import World
 from trade.spread import spread_chart
 
@@ -32,26 +33,22 @@ def write_orders(
     form: OrdersForm,
     standing: Orders | None,
     context: dict[str, Any],
-    world: World[Any] | None = None,
+    world: World[Any],
 ) -> HttpResponse:
     """Give the orders, or else show the form, or for htmx its changing parts, with their odds."""
-    owner, appraisal = form.owner, None
+    owner, appraisal, late = form.owner, None, None
+    if campaigns_run_by(request.user).filter(pk=owner.campaign_id).exists():
+        late = BackdatingForm(owner.campaign, request.POST)
+        if form.is_bound and not late.is_valid():
+            form.add_error(None, late.errors["left_on"])
     if form.is_valid():
-        proposal, seen = form.proposal, form.seen
+        proposal = form.proposal._replace(left_on=late.cleaned_data["left_on"] if late else None)
         if is_giving(request):
             with form.showing_refusals():
-                orders = submit_orders(
-                    proposal, request.user, seen, as_draft="partners" in request.POST
-                )
-                kept = "kept as a draft" if orders.status == Orders.Status.DRAFT else "given"
-                quote = orders.versions.latest("id").quote
-                odds = (
-                    f" Mean profit: {signed(quote['mean_profit'])}."
-                    if quote and quote["spread"]
-                    else ""
-                )
-                messages.success(request, f"The orders are {kept}: {orders}.{odds}")
-                return redirect(orders if "partners" in request.POST else owner)
+                if late and proposal.left_on is not None:
+                    is_paid = late.cleaned_data["is_paid"]
+                    return redirect(enter_voyage(proposal, request.user, form.seen, is_paid))
+                return _give(request, proposal, form.seen)
         try:  # orders that were refused for their date or their cost still have odds
             appraisal = appraise(proposal, world)
         except ValidationError as refusal:
@@ -61,9 +58,20 @@ def write_orders(
         "campaign": owner.campaign,
         "character": owner,
         "form": form,
+        "late": late,
         "standing": standing,
         "appraisal": appraisal,
         "spread": spread_chart(appraisal.quote) if appraisal else None,
     }
     page = "odds_update" if request.htmx else "give_orders"
     return render(request, f"trade/{owner.campaign.system}/{page}.html", context)
+
+
+def _give(request: Request, proposal: Proposal, seen: Seen) -> HttpResponse:
+    seeks_partners = "partners" in request.POST
+    orders = submit_orders(proposal, request.user, seen, as_draft=seeks_partners)
+    kept = "kept as a draft" if orders.status == Orders.Status.DRAFT else "given"
+    quote = orders.versions.latest("id").quote
+    odds = f" Mean profit: {signed(quote['mean_profit'])}." if quote and quote["spread"] else ""
+    messages.success(request, f"The orders are {kept}: {orders}.{odds}")
+    return redirect(orders if seeks_partners else proposal.owner)

@@ -5,6 +5,7 @@ from trade.rules.imperium.areas import corn_key
 from trade.rules.imperium.orders import Load, Orders, most_carried
 from trade.rules.imperium.terms import GoodsName
 from trade.umpiring import change_world
+from trade.worlds import terms_of
 
 
 class MareNostrum(Table):
@@ -43,7 +44,10 @@ class MareNostrum(Table):
         ships = [] if hired else list(owner.ships.filter(status=Ship.Status.IN_PORT)[:own])
         small = self.campaign.ship_types.all()[0]
         hulls = [(ship.pk, ship.type) for ship in ships] + [(small.pk, small)] * hired
-        loads = [Load(hull=pk, invest=most_carried(kind.price, goods)) for pk, kind in hulls]
+        loads = [
+            Load(hull=pk, invest=most_carried(terms_of(self.campaign), kind.price, goods))
+            for pk, kind in hulls
+        ]
         port = self.ports[area].pk
         body = Orders(area=port, goods=goods, carrier="hired" if hired else "own", ships=loads)
         self.order(owner, ships, body)

@@ -3,8 +3,8 @@ from campaign.site.demo.table import Table
 from ships.models import Ship
 from trade.calls import choose, open_calls
 from trade.crews import hire_crew
-from trade.founding import change_settings
 from trade.harbour import join_guild, write_sheet
+from trade.house_rules import change_terms
 from trade.models import Override
 from trade.moving import move
 from trade.orders import Proposal, Seen, submit_orders
@@ -30,7 +30,7 @@ class Navicularii(Table):
             self.join(one, "Livia Secunda", "Ostia"),
             self.join(two, "Hanno the Younger", "Ostia"),
         )
-        change_settings(self.campaign, self.gm, pirates="ask the GM")
+        change_terms(self.campaign, self.gm, pirates="ask the GM")
         write_sheet(livia, "Livia Secunda 687AB9 Age 30 3 terms 400d Admin-2, Streetwise-1 Dagger")
         join_guild(hanno)
         europa, halcyon = (

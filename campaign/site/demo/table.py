@@ -1,4 +1,4 @@
-from campaign.calendars import CALENDARS
+from campaign.calendars.ready import CALENDARS
 from campaign.invitations import accept, invite
 from campaign.models import Character, User
 from ships.models import Ship
@@ -7,8 +7,8 @@ from trade.clock import advance_clock
 from trade.founding import found_campaign
 from trade.models import Orders, Venture
 from trade.orders import Proposal, Seen, submit_orders
-from trade.rules.contract import Strict
 from trade.rules.systems import SYSTEMS
+from trade.rules.tables import Strict
 from trade.rulings import set_next_roll
 
 
@@ -28,7 +28,7 @@ class Table:
             name=self.name,
             system=self.system,
             preset=self.preset,
-            reckoning=calendar.reckoning.beginning_on(calendar.reckoning.read(calendar.start)),
+            reckoning=calendar.beginning_on(),
             starting_purse=self.purse,
         )
         self.ports = {port.name: port for port in self.campaign.ports.all()}
@@ -39,7 +39,10 @@ class Table:
 
     def buy(self, owner: Character, *names: str, size: int = 0) -> list[Ship]:
         return buy_ships(
-            owner, owner.player or self.gm, self.campaign.ship_types.all()[size], names
+            owner,
+            owner.player or self.gm,
+            self.campaign.ship_types.exclude(travels="road")[size],
+            names,
         )
 
     def order(self, owner: Character, ships: list[Ship], body: Strict) -> Orders:

@@ -9,8 +9,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
+from trade.rules.chart import Passage
 from trade.rules.contract import WEEK, Plan, World
-from trade.rules.dragon.orders import Orders, next_port
+from trade.rules.dragon.orders import Orders, next_port, passage_to
 from trade.rules.dragon.terms import Terms
 
 
@@ -53,13 +54,13 @@ class Courses:
             goal = next_port(
                 self.world, plan.orders, plan.home, port=port, stop=stop, days_out=day - plan.day
             )
-            arrivals[goal][day + self.world.chart.passage(port, goal).days, seen] = chance
+            arrivals[goal][day + self._passage(port, goal, stop).days, seen] = chance
         legs = [leg for goal in arrivals for leg in self._to(port, goal, stop, arrivals[goal])]
         self.size += len(legs)
         return legs
 
     def _to(self, port: int, goal: int, stop: int, arriving: Moments) -> Iterator[Leg]:
-        bypassed = self.world.chart.passage(port, goal).bypassed
+        bypassed = self._passage(port, goal, stop).bypassed
         if goal == self.plan.home:
             self.home_days.update(day for day, _ in self._once_open(goal, arriving))
             yield Leg("never left" if port == goal else "home", bypassed, _total(arriving), [])
@@ -70,6 +71,9 @@ class Courses:
             yield Leg("call", bypassed, _total(entering), self._legs(goal, stop + 1, leaving))
         if passing:
             yield Leg("shut", bypassed, _total(passing), self._legs(goal, stop + 1, passing))
+
+    def _passage(self, port: int, goal: int, stop: int) -> Passage:
+        return passage_to(self.world, self.plan.orders, port, goal, stop)
 
     def _delayed(self, moments: Moments) -> Moments:
         sides = self.world.terms.delay_die

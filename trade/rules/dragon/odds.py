@@ -10,7 +10,8 @@ from trade.rules.dice import Dice
 from trade.rules.dragon.courses import Courses, Leg, TooManyCoursesError
 from trade.rules.dragon.market import Market, count_past, purchase
 from trade.rules.dragon.orders import Orders
-from trade.rules.dragon.terms import LOST, Terms
+from trade.rules.dragon.tables import LOST
+from trade.rules.dragon.terms import Terms, as_travelled
 from trade.rules.dragon.voyage import advance, begin
 from trade.rules.playing import play_out
 from trade.rules.quote import Quote, spread_of
@@ -37,6 +38,7 @@ class _Outcomes(NamedTuple):
 
 
 def quote(world: World[Terms], plan: Plan[Orders], *, hurry: bool = True) -> Quote:
+    world = as_travelled(world, plan.hulls[0].travels)
     try:
         lost, home, home_days, exact = _counted(world, plan, hurry)
     except TooManyCoursesError:

@@ -2,8 +2,9 @@ from pydantic import TypeAdapter
 
 from trade.rules.contract import RuleSystem, Setting
 from trade.rules.dragon import odds, orders, voyage
-from trade.rules.dragon.presets import PRESETS
-from trade.rules.dragon.terms import Terms
+from trade.rules.dragon.presets import PRESETS, hull_note
+from trade.rules.dragon.samples import samples
+from trade.rules.dragon.terms import Terms, Traits
 
 SEA_TRADE = RuleSystem(
     name="Sea Trade",
@@ -13,6 +14,9 @@ SEA_TRADE = RuleSystem(
         calendar="coast",
         starting_purse=20_000,
         effects=["cargo"],
+        published_figures=dict.fromkeys(["small", "large"], ("capacity", "pilot_fee")),
+        has_ice=True,
+        travels=("water", "sea", "river", "road"),
     ),
     terms=Terms,
     orders=orders.Orders,
@@ -26,4 +30,7 @@ SEA_TRADE = RuleSystem(
     overrule=voyage.overrule,
     sight=voyage.sight,
     next_roll=voyage.next_roll,
+    traits=Traits,
+    hull_note=hull_note,
+    samples=samples,
 )

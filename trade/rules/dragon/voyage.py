@@ -3,6 +3,7 @@
 from copy import copy
 from dataclasses import dataclass
 
+from trade.rules.chart import Passage
 from trade.rules.contract import (
     WEEK,
     Ending,
@@ -19,8 +20,9 @@ from trade.rules.contract import (
 from trade.rules.dice import Dice, roll_key
 from trade.rules.dragon import log
 from trade.rules.dragon.market import Market, count_past, purchase
-from trade.rules.dragon.orders import Orders, next_port
-from trade.rules.dragon.terms import LOST, Terms
+from trade.rules.dragon.orders import Orders, next_port, passage_to
+from trade.rules.dragon.tables import LOST
+from trade.rules.dragon.terms import Terms, as_travelled
 
 
 @dataclass(slots=True)
@@ -42,6 +44,7 @@ class Voyage:
     stop: int = 0  # how many of the ordered stops are behind her
     calls: int = 0  # how many ports she has entered; it numbers her dice
     waiting: bool = False  # on a shut port, as the log has already said
+    travels: str = "water"
 
 
 def begin(world: World[Terms], plan: Plan[Orders], dice: Dice) -> Step[Voyage]:
@@ -58,6 +61,7 @@ def begin(world: World[Terms], plan: Plan[Orders], dice: Dice) -> Step[Voyage]:
         port=plan.home,
         since=plan.day,
         cargo=hull.cargo + bought,
+        travels=hull.travels,
     )
     today = _Day(world, voyage, plan.day, dice)
     today.note(log.loaded(voyage.cargo, kept=hull.cargo))
@@ -93,7 +97,10 @@ def overrule(
 
 def sight(voyage: Voyage, day: int) -> Sighting:
     along = (day - voyage.since) / voyage.passage if voyage.bound_for else 0
-    return Sighting(voyage.port, voyage.bound_for, along, voyage.cargo, voyage.waiting)
+    via = voyage.orders.via_to(voyage.bound_for, voyage.stop) if voyage.bound_for else None
+    return Sighting(
+        voyage.port, voyage.bound_for, along, voyage.cargo, voyage.waiting, via, voyage.travels
+    )
 
 
 def next_roll(voyage: Voyage) -> tuple[str, int]:
@@ -104,7 +111,9 @@ class _Day:
     """One day's doings, made on a copy of the voyage and gathered into one entry of the log."""
 
     def __init__(self, world: World[Terms], voyage: Voyage, day: int, dice: Dice) -> None:
-        self.world, self.voyage, self.day, self.dice = world, voyage, day, dice
+        self.world = as_travelled(world, voyage.travels)
+        self.words = log.BY_ROAD if voyage.travels == "road" else log.AT_SEA
+        self.voyage, self.day, self.dice = voyage, day, dice
         self.sentences: list[str] = []
         self.money: list[tuple[str, int]] = []
         self.lots: list[Lot] = []
@@ -130,6 +139,10 @@ class _Day:
     def is_shut(self, port: int) -> bool:
         return self.world.harbours.is_shut(port, self.day, self.dice.secret)
 
+    def passage_to(self, goal: int) -> Passage:
+        voyage = self.voyage
+        return passage_to(self.world, voyage.orders, voyage.port, goal, voyage.stop)
+
     def wait(self, why: str) -> Step[Voyage]:
         """D12. She looks again each day, because the GM may open the port at any time."""
         if not self.voyage.waiting:
@@ -139,7 +152,7 @@ class _Day:
 
     def leave(self) -> Step[Voyage]:
         if self.is_shut(self.voyage.port):
-            return self.wait(log.shut_in(self.world.chart.names[self.voyage.port]))
+            return self.wait(log.shut_in(self.words, self.world.chart.names[self.voyage.port]))
         return self.set_course()
 
     def set_course(self) -> Step[Voyage]:
@@ -156,18 +169,18 @@ class _Day:
             self.note(log.out_of_time(chart.names[voyage.orders.stops[voyage.stop]]))
         if bound_for == voyage.port:  # shut in at home until the time limit had run out
             return self.pay_off()
-        self.note(log.sailed(chart.names[voyage.port], chart.names[bound_for]))
+        self.note(log.sailed(self.words, chart.names[voyage.port], chart.names[bound_for]))
         voyage.bound_for, voyage.since, voyage.waiting = bound_for, self.day, False
-        voyage.passage = chart.passage(voyage.port, bound_for).days
+        voyage.passage = self.passage_to(bound_for).days
         return self.step(self.day + voyage.passage)
 
     def reach(self, port: int) -> Step[Voyage]:
         voyage, name = self.voyage, self.world.chart.names[port]
-        count = voyage.carried + self.world.chart.passage(voyage.port, port).bypassed
+        count = voyage.carried + self.passage_to(port).bypassed
         if not self.is_shut(port):
             return self.enter(port, count)
         if port == voyage.home:
-            return self.wait(log.shut_out(name))
+            return self.wait(log.shut_out(self.words, name))
         self.note(log.passed_by(name))
         voyage.port, voyage.stop, voyage.carried = port, voyage.stop + 1, count_past(count)
         return self.set_course()
@@ -182,13 +195,13 @@ class _Day:
             roll = self.dice.roll("arrival", 100, leg=voyage.calls)
             percent = terms.sale_percent(roll, count)
             if percent is LOST:
-                self.note(log.lost(name, roll, count, carried))
+                self.note(log.lost(self.words, name, roll, count, carried))
                 return self.sink()
-            self.note(log.arrived(name, roll, count, carried))
+            self.note(log.arrived(self.words, name, roll, count, carried))
             if voyage.cargo:
                 self.trade(market, percent, count)
         else:
-            self.note(log.arrived_unrolled(name))
+            self.note(log.arrived_unrolled(self.words, name))
         return self.pay_off() if market.at_home else self.lie_in(port, market)
 
     def trade(self, market: Market, percent: int, count: int) -> None:
@@ -206,7 +219,7 @@ class _Day:
     def lie_in(self, port: int, market: Market) -> Step[Voyage]:
         """D6, D8."""
         voyage = self.voyage
-        self.book("Pilot's fee", -market.pilot_fee)
+        self.book(self.words.fee, -market.pilot_fee)
         if not voyage.cargo and (bought := purchase(market.most_bought, voyage.chest)):
             self.note(log.bought(bought))
             self.book("Cargo bought", -bought)
@@ -238,7 +251,8 @@ class _Day:
     def sink(self) -> Step[Voyage]:
         """D4, D6, D11: cargo, cash and debt go down with her, and word follows."""
         voyage, terms = self.voyage, self.world.terms
-        self.book(f"{'Cash' if voyage.chest > 0 else 'Debt'} lost with the ship", -voyage.chest)
+        what = "Cash" if voyage.chest > 0 else "Debt"
+        self.book(f"{what} lost with the {self.words.ship}", -voyage.chest)
         self.unload(Lot(voyage.ship, voyage.cargo, "lost"))
         weeks = self.dice.roll("news", terms.news_die, leg=voyage.calls) + terms.news_weeks
         ending = Ending(

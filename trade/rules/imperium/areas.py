@@ -1,17 +1,17 @@
 """What is public about an area (I6, I11) and about Rome's corn (I10)."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from decimal import Decimal
 from fractions import Fraction
 from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from campaign.reckoning import Reckoning
-from trade.rules.contract import Strict
+from campaign.calendars.reckoning import Reckoning
+from trade.rules.imperium.terms import Posture, Terms
+from trade.rules.tables import Name, Strict
 
 MOST_CITIES, MOST_LEGIONS, MOST_WARSHIPS, MOST_RATING = 50, 50, 1000, 20
-USUAL_CORN_FACTOR = 2  # house
 
 Rating = Annotated[Decimal, Field(gt=0, le=MOST_RATING, decimal_places=2)]
 
@@ -22,8 +22,8 @@ class Area(Strict):
     distance: Rating
     trade_modifier: Rating
     # "roman" covers colonies, and cities that Rome controls.
-    cities: dict[str, Literal["roman", "allied", "other"]] = {}
-    posture: Literal["friendly", "neutral", "strained"] = "friendly"
+    cities: dict[Name, Literal["roman", "allied", "other"]] = {}
+    posture: Posture = "friendly"
     legions: int = Field(0, ge=0, le=MOST_LEGIONS)
     patrol_ships: int = Field(0, ge=0, le=MOST_WARSHIPS)
     state: Literal["peace", "war", "rebellion"] = "peace"
@@ -37,19 +37,17 @@ class Area(Strict):
         }
 
     @property
-    def control(self) -> Fraction:
-        """I6."""
+    def sway(self) -> str:
+        """I6: its row in the table of control."""
         roman, allied, other = map(len, self.by_standing.values())
         if roman and not allied + other:
-            return Fraction(1)
+            return "all Roman"
         if allied and not roman + other:
-            return Fraction(9, 10)
-        return Fraction(3, 4) if roman + allied > other else Fraction(1, 2)
+            return "all allied"
+        return "mostly friends" if roman + allied > other else "others"
 
-    @property
-    def patrols_needed(self) -> int:
-        """I8."""
-        return int(5 * self.distance)
+    def control(self, terms: Terms) -> Fraction:
+        return Fraction(terms.control[self.sway].factor)
 
     @property
     def trouble(self) -> str:
@@ -60,21 +58,28 @@ def is_area(facts: Mapping[str, Any]) -> bool:
     return "distance" in facts
 
 
-def corn_key(reckoning: Reckoning, day: int) -> str:
-    """Where, in the "corn" of Rome's facts, a rebellion in this day's month has its factor."""
-    return str(reckoning.month_of(day).days.start)
+def corn_key(reckoning: Reckoning, day: int, known: Iterable[str] = ()) -> str:
+    """Where, in the "corn" of Rome's facts, a rebellion in this day's month has its factor.
+
+    A key is a day, and so one that is `known` from another calendar still finds its month.
+    """
+    month = reckoning.month_of(day).days
+    return str(min((first for first in map(int, known) if first in month), default=month.start))
 
 
 def corn_factor(rome: Mapping[str, Any], reckoning: Reckoning, day: int) -> Fraction:
     """I10: for bulk goods that leave on this day."""
     last_month = reckoning.month_of(day).days.start - 1
-    return Fraction(rome.get("corn", {}).get(corn_key(reckoning, last_month)) or 1)
+    corn = rome.get("corn", {})
+    return Fraction(corn.get(corn_key(reckoning, last_month, corn)) or 1)
 
 
-def news_of(was: Mapping[str, Any], now: Mapping[str, Any], reckoning: Reckoning) -> Iterator[str]:
+def news_of(
+    was: Mapping[str, Any], now: Mapping[str, Any], reckoning: Reckoning, terms: Terms
+) -> Iterator[str]:
     """The gazette's sentences for a change."""
     if is_area(now):
-        yield from _area_news(Area.model_validate(was), Area.model_validate(now))
+        yield from _area_news(Area.model_validate(was), Area.model_validate(now), terms)
         return
     before, after = was.get("corn", {}), now.get("corn", {})
     for key, factor in after.items():
@@ -85,7 +90,7 @@ def news_of(was: Mapping[str, Any], now: Mapping[str, Any], reckoning: Reckoning
         yield "The talk of a corn rebellion has come to nothing."
 
 
-def _area_news(was: Area, now: Area) -> Iterator[str]:
+def _area_news(was: Area, now: Area, terms: Terms) -> Iterator[str]:
     if now.state != was.state:
         yield (
             f"It is {now.trouble}, and takes no trade." if now.trouble else "Peace; trade is open."
@@ -96,8 +101,8 @@ def _area_news(was: Area, now: Area) -> Iterator[str]:
         if was.cities.get(city) != standing:
             yield f"{city} is now {STANDINGS[standing]}."
     yield from (f"{city} is no more." for city in sorted(was.cities.keys() - now.cities.keys()))
-    if now.control != was.control:
-        yield f"The control modifier is {float(now.control):g}."
+    if now.sway != was.sway:
+        yield f"The control modifier is {float(now.control(terms)):g}."
     for field, label in _FIGURES.items():
         if getattr(now, field) != getattr(was, field):
             yield f"{label}: {getattr(now, field)}, from {getattr(was, field)}."

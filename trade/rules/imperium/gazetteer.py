@@ -4,9 +4,12 @@ Distance ratings follow ORBIS's sailing days from Ostia, at about four days to t
 modifiers are set so that standard goods earn a little in summer, hulls and upkeep counted.
 """
 
+from collections.abc import Mapping
 from typing import Any
 
-from trade.rules.imperium.areas import STANDINGS, Area
+from trade.rules.contract import NewPort
+from trade.rules.imperium.areas import MOST_RATING, STANDINGS, Area
+from trade.rules.imperium.terms import Terms
 
 _COLUMNS = "distance trade_modifier roman allied other posture legions patrol_ships"
 _AREAS = {
@@ -56,3 +59,29 @@ def _area(row: tuple[object, ...]) -> Area:
 
 
 GAZETTEER = {name: _area(row).model_dump(mode="json") for name, row in _AREAS.items()}
+
+DAYS_A_POINT = 4
+
+
+def first_facts(terms: Terms, port: NewPort) -> dict[str, Any]:
+    """A friendly ally, rated by its sailing days, with a modifier like those of the ready areas."""
+    if port.days == 0:
+        return {}
+    halves = round(2 * (port.days or 2 * DAYS_A_POINT) / DAYS_A_POINT)
+    distance = min(max(halves / 2, 0.5), MOST_RATING)
+    modifier = 0.45 + 0.35 / distance
+    row: tuple[object, ...] = (
+        f"{distance:g}",
+        f"{modifier:.2f}",
+        [],
+        [port.name],
+        [],
+        "friendly",
+        0,
+        0,
+    )
+    return _area(row).model_dump(mode="json")
+
+
+def checked_facts(terms: Terms, facts: Mapping[str, Any], is_home: bool) -> dict[str, Any]:
+    return {} if is_home else Area.model_validate(facts).model_dump(mode="json")

@@ -10,13 +10,11 @@ from typing import NamedTuple
 from trade.rules.contract import Plan, World
 from trade.rules.imperium.areas import Area, is_area
 from trade.rules.imperium.chances import Factors, Prospects, prospects, shown
-from trade.rules.imperium.orders import Consignment, Laden, Orders, area_of, fleet_of
-from trade.rules.imperium.terms import ALL_LOST_UP_TO, ALL_SAFE_FROM, Terms
+from trade.rules.imperium.orders import Consignment, Laden, Orders, area_of, fleet_of, trouble_in
+from trade.rules.imperium.terms import Terms
 from trade.rules.money import times
 from trade.rules.quote import Quote, Working, spread_of
 
-ALL_SAFE = (101 - ALL_SAFE_FROM) / 100
-SHIP_BY_SHIP = (ALL_SAFE_FROM - ALL_LOST_UP_TO - 1) / 100
 MOST_SUMS = 1_500_000  # sums × ships. In a hurry, loads are rounded so as to keep within it.
 
 
@@ -33,6 +31,7 @@ class Outlook(NamedTuple):
 
     port: int
     area: Area
+    trouble: str
     prospects: Prospects
     arrives: float  # any one ship, with her cargo
     ship_lost: float
@@ -45,9 +44,11 @@ class Outlook(NamedTuple):
         return self.mean_profit - self.mean_hulls_lost
 
 
-def cases(hazard: Fraction, pirates: Fraction) -> list[Case]:
+def cases(terms: Terms, hazard: Fraction, pirates: Fraction) -> list[Case]:
     """I9: a chance of 37.5% fails on 1 to 37."""
-    checks = [[(ALL_SAFE, 0.0), (SHIP_BY_SHIP, int(chance) / 100)] for chance in (hazard, pirates)]
+    all_safe = (101 - terms.all_safe_from) / 100
+    ship_by_ship = (terms.all_safe_from - terms.all_lost_up_to - 1) / 100
+    checks = [[(all_safe, 0.0), (ship_by_ship, int(chance) / 100)] for chance in (hazard, pirates)]
     return [
         Case(first * second, (1 - storm) * (1 - attack), (1 - storm / 2) * (1 - attack / 2))
         for (first, storm), (second, attack) in product(*checks)
@@ -66,12 +67,13 @@ def _outlook(
 ) -> Outlook:
     area, invested = area_of(world, port), plan.orders.invested
     found = prospects(world, area, plan.orders, plan.home, plan.day)
-    falls = cases(found.hazard, found.pirates)
+    falls = cases(world.terms, found.hazard, found.pirates)
     arrives = sum(case.chance * case.arrives for case in falls)
     ship_lost = 1 - sum(case.chance * case.afloat for case in falls)
     return Outlook(
         port,
         area,
+        trouble_in(world, port, plan.day),
         found,
         arrives,
         ship_lost,
@@ -90,7 +92,9 @@ def quote(world: World[Terms], plan: Plan[Orders], *, hurry: bool = True) -> Quo
     grain = invested * len(loads) // MOST_SUMS * 10 if too_many else exact_grain
 
     profits: dict[int, float] = defaultdict(float)
-    sums = _arriving([round(load / grain) for load in loads], cases(found.hazard, found.pirates))
+    sums = _arriving(
+        [round(load / grain) for load in loads], cases(world.terms, found.hazard, found.pirates)
+    )
     for grains, chance in enumerate(sums):
         if chance and grains:
             profits[grains * grain + times(grains * grain, found.rate) - invested] = chance

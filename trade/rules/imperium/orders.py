@@ -4,10 +4,11 @@ from typing import Literal, NamedTuple
 
 from pydantic import Field
 
-from trade.rules.contract import Hull, Plan, RuleError, Strict, Summary, World
+from trade.rules.contract import Hull, Plan, RuleError, Summary, World
 from trade.rules.imperium.areas import Area, is_area
-from trade.rules.imperium.terms import GOODS, SALE_PERCENT, GoodsName, Terms
+from trade.rules.imperium.terms import GoodsName, Terms
 from trade.rules.money import percent_of
+from trade.rules.tables import Strict
 
 MOST_SHIPS = 50
 
@@ -40,9 +41,9 @@ class Laden(NamedTuple):
     invest: int
 
 
-def most_carried(price: int, goods: GoodsName) -> int:
+def most_carried(terms: Terms, price: int, goods: GoodsName) -> int:
     """I2."""
-    return int(price * GOODS[goods].room)
+    return max(int(price * terms.goods[goods].room), 1)
 
 
 def fleet_of(world: World[Terms], plan: Plan[Orders] | Plan[Consignment]) -> list[Laden]:
@@ -54,8 +55,10 @@ def fleet_of(world: World[Terms], plan: Plan[Orders] | Plan[Consignment]) -> lis
             ship = Laden(load.hull, own[load.hull].name, own[load.hull].price, load.invest)
         else:
             kind = world.hull_types[load.hull]
+            if not kind.is_for_sale:
+                raise RuleError("ships", f"No {kind.name.lower()} is to be hired any more.")
             ship = Laden(None, f"Hired {kind.name.lower()} {number}", kind.price, load.invest)
-        if ship.invest > (most := most_carried(ship.price, orders.goods)):
+        if ship.invest > (most := most_carried(world.terms, ship.price, orders.goods)):
             raise RuleError(
                 "ships",
                 f"{ship.name} carries at most {most:,} in {orders.goods} goods, "
@@ -67,14 +70,19 @@ def fleet_of(world: World[Terms], plan: Plan[Orders] | Plan[Consignment]) -> lis
 
 def area_of(world: World[Terms], port: int) -> Area:
     facts = world.conditions.get(port, {})
-    if not is_area(facts):
+    if port not in world.chart.names or not is_area(facts):
         raise RuleError("area", "That is no area to trade with.")
     return Area.model_validate(facts)
 
 
+def trouble_in(world: World[Terms], port: int, day: int) -> str:
+    """Why an area takes no trade on that day, if it takes none."""
+    return area_of(world, port).trouble or ("closed" if world.harbours.spell(port, day) else "")
+
+
 def check(world: World[Terms], plan: Plan[Orders]) -> int:
     fleet_of(world, plan)
-    if trouble := area_of(world, plan.orders.area).trouble:
+    if trouble := trouble_in(world, plan.orders.area, plan.day):
         name = world.chart.names[plan.orders.area]
         raise RuleError("area", f"{name} is {trouble}, and takes no trade (rule I6).")
     return plan.orders.invested
@@ -96,4 +104,4 @@ def sale_price(world: World[Terms], hull: Hull, day: int, last_traded: int | Non
         raise RuleError(
             "ship", f"{hull.name} has traded in {month.name}, and cannot be sold in it (rule I3)."
         )
-    return percent_of(hull.price, SALE_PERCENT[month.sailing])
+    return percent_of(hull.price, world.terms.seas[month.sailing].sale_percent)

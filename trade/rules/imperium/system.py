@@ -2,8 +2,9 @@ from pydantic import TypeAdapter
 
 from trade.rules.contract import HullType, Preset, RuleSystem, Setting
 from trade.rules.imperium import odds, orders, venture
-from trade.rules.imperium.gazetteer import GAZETTEER
-from trade.rules.imperium.terms import Terms
+from trade.rules.imperium.gazetteer import GAZETTEER, checked_facts, first_facts
+from trade.rules.imperium.samples import samples
+from trade.rules.imperium.terms import Terms, Traits
 
 STIGMA = {"patrician": "half of the starting family reputation, once and for good (rule I4)"}
 
@@ -23,11 +24,14 @@ IMPERIUM = RuleSystem(
         turn="month",
         classes=("plebeian", "patrician"),
         conditions={"Roma": {}, **GAZETTEER},
+        most_ports=100,  # the umpire edits them all in one grid
+        published_figures=dict.fromkeys(HULLS, ("price", "upkeep", "stigma_patrician")),
+        has_one_home=True,
     ),
     terms=Terms,
     orders=orders.Orders,
     state=TypeAdapter(venture.Fleet),
-    presets={"published": Preset("The published rules", "", Terms.model_validate({}), HULLS)},
+    presets={"published": Preset("The published rules", "", Terms(), HULLS)},
     check=orders.check,
     describe=orders.describe,
     quote=odds.quote,
@@ -36,5 +40,10 @@ IMPERIUM = RuleSystem(
     overrule=venture.overrule,
     sight=venture.sight,
     next_roll=venture.next_roll,
+    traits=Traits,
+    hull_note=lambda hull: "",
+    samples=samples,
+    first_facts=first_facts,
+    checked_facts=checked_facts,
     sale_price=orders.sale_price,
 )

@@ -17,7 +17,7 @@ from trade.rules.contract import (
 from trade.rules.dice import Dice, roll_key
 from trade.rules.imperium.chances import prospects, shown
 from trade.rules.imperium.orders import Laden, Orders, area_of, describe, fleet_of
-from trade.rules.imperium.terms import ALL_LOST_UP_TO, ALL_SAFE_FROM, Terms
+from trade.rules.imperium.terms import Terms
 from trade.rules.money import times
 
 PERILS = {"hazard": "Storms and shoals", "pirate": "Pirates"}
@@ -75,7 +75,7 @@ def advance(world: World[Terms], fleet: Fleet, day: int, dice: Dice) -> Step[Fle
     entries = []
     for peril, chance in ("hazard", fleet.hazard), ("pirate", fleet.pirates):
         if len(fleet.sunk) < len(fleet.ships):
-            fleet, entry = _check(fleet, peril, chance, day, dice)
+            fleet, entry = _check(world.terms, fleet, peril, chance, day, dice)
             entries.append(entry)
     return _end(fleet, day, entries)
 
@@ -110,18 +110,20 @@ def _all_lost(fleet: Fleet) -> Fleet:
     return replace(fleet, sunk=everyone, emptied=everyone)
 
 
-def _check(fleet: Fleet, peril: str, chance: Fraction, day: int, dice: Dice) -> tuple[Fleet, Entry]:
+def _check(
+    terms: Terms, fleet: Fleet, peril: str, chance: Fraction, day: int, dice: Dice
+) -> tuple[Fleet, Entry]:
     """I9: over the ships still afloat, empty ones included."""
     leg, percent = list(PERILS).index(peril), shown(chance)
     roll = dice.roll(f"{peril}_fleet", 100, leg=leg)
     entry = Entry(
         day=day, text=f"{PERILS[peril]}, at {percent}%. The fleet rolled {roll}: ", money=[]
     )
-    if roll <= ALL_LOST_UP_TO:
-        entry["text"] += f"on {ALL_LOST_UP_TO} or less, every ship is lost."
+    if roll <= terms.all_lost_up_to:
+        entry["text"] += f"on {terms.all_lost_up_to} or less, every ship is lost."
         return _all_lost(fleet), entry
-    if roll >= ALL_SAFE_FROM:
-        entry["text"] += f"on {ALL_SAFE_FROM} or more, every ship is safe."
+    if roll >= terms.all_safe_from:
+        entry["text"] += f"on {terms.all_safe_from} or more, every ship is safe."
         return fleet, entry
 
     entry["text"] += "each ship takes her own chance."

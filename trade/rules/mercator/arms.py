@@ -1,8 +1,10 @@
 """M14. Damage, the modifiers against armour, and weapons' prices are house values."""
 
-from typing import Literal, NamedTuple
+from typing import Literal
 
-from trade.rules.contract import Strict
+from pydantic import Field
+
+from trade.rules.tables import Coins, Modifier, Strict
 
 WeaponName = Literal[
     "dagger",
@@ -17,44 +19,49 @@ WeaponName = Literal[
 ]
 ArmourName = Literal["none", "leather", "chainmail", "scale", "segmentata"]
 
-SHIELD_PRICE = 20
-THROWN_HITS_ON = 18
+Protection = Literal["bare", "jack", "mesh", "cloth"]
 
 
-class Weapon(NamedTuple):
-    price: int
-    damage: int  # dice
-    against: tuple[int, int, int, int]  # no armour, jack, mesh, cloth
-    use: Literal["hand", "thrown", "shot"] = "hand"  # the last two open the fight
-    thrown_damage: int = 0
-    crew: int = 1
+class Weapon(Strict):
+    price: Coins = Field(title="Price")
+    damage: int = Field(ge=0, le=12, title="Dice of damage")
+    bare: Modifier = Field(title="Against bare")
+    jack: Modifier = Field(title="Against jack")
+    mesh: Modifier = Field(title="Against mesh")
+    cloth: Modifier = Field(title="Against cloth")
+    use: Literal["hand", "thrown", "shot"] = Field(title="Use")  # the last two open the fight
+    thrown_damage: int = Field(ge=0, le=12, title="Dice if thrown")
+    crew: int = Field(ge=1, le=12, title="Men to work it")
 
 
-_SPEAR = (1, 0, -2, -2)
-WEAPONS: dict[WeaponName, Weapon] = {
-    "dagger": Weapon(0, 2, (0, -1, -4, -4), "thrown", thrown_damage=2),
-    "shortsword": Weapon(30, 2, (1, 0, -3, -3)),
-    "sword": Weapon(60, 2, (3, 2, -2, -3)),
-    "spear": Weapon(10, 2, _SPEAR),
-    "javelin": Weapon(10, 2, (0, -1, -3, -3), "thrown", thrown_damage=3),  # a spear at -1
-    "sling": Weapon(2, 2, (0, -1, -3, -4), "shot"),
-    "self bow": Weapon(30, 1, (1, 0, -2, -3), "shot"),
-    "recurve bow": Weapon(75, 2, (2, 1, -1, -2), "shot"),
-    "arcuballista": Weapon(100, 3, (3, 3, 1, 0), "shot", crew=3),  # the price is for each man
+_WEAPONS = {
+    "dagger": (0, 2, 0, -1, -4, -4, "thrown", 2, 1),
+    "shortsword": (30, 2, 1, 0, -3, -3, "hand", 0, 1),
+    "sword": (60, 2, 3, 2, -2, -3, "hand", 0, 1),
+    "spear": (10, 2, 1, 0, -2, -2, "hand", 0, 1),
+    "javelin": (10, 2, 0, -1, -3, -3, "thrown", 3, 1),  # a spear at -1
+    "sling": (2, 2, 0, -1, -3, -4, "shot", 0, 1),
+    "self bow": (30, 1, 1, 0, -2, -3, "shot", 0, 1),
+    "recurve bow": (75, 2, 2, 1, -1, -2, "shot", 0, 1),
+    "arcuballista": (100, 3, 3, 3, 1, 0, "shot", 0, 3),  # the price is for each man
+}
+WEAPONS = {
+    name: Weapon.model_validate(dict(zip(Weapon.model_fields, row, strict=True)))
+    for name, row in _WEAPONS.items()
 }
 
 
-class Armour(NamedTuple):
-    price: int
-    counts_as: int  # a place in Weapon.against
+class Armour(Strict):
+    price: Coins = Field(title="Price")
+    counts_as: Protection = Field(title="Counts as")
 
 
-ARMOURS: dict[ArmourName, Armour] = {
-    "none": Armour(0, 0),
-    "leather": Armour(20, 1),
-    "chainmail": Armour(400, 2),
-    "scale": Armour(600, 2),
-    "segmentata": Armour(1_000, 3),
+ARMOURS = {
+    "none": Armour(price=0, counts_as="bare"),
+    "leather": Armour(price=20, counts_as="jack"),
+    "chainmail": Armour(price=400, counts_as="mesh"),
+    "scale": Armour(price=600, counts_as="mesh"),
+    "segmentata": Armour(price=1_000, counts_as="cloth"),
 }
 
 
@@ -62,11 +69,3 @@ class Kit(Strict):
     weapon: WeaponName = "dagger"
     armour: ArmourName = "none"
     shield: bool = False
-
-    @property
-    def prices(self) -> dict[str, int]:
-        return {
-            self.weapon: WEAPONS[self.weapon].price,
-            f"{self.armour} armour": ARMOURS[self.armour].price,
-            "shield" if self.shield else "no shield": SHIELD_PRICE * self.shield,
-        }

@@ -10,14 +10,14 @@ from typing import Any, Literal
 from trade.rules.contract import WEEK, Ending, Entry, Fate, Lot, Step, World
 from trade.rules.dice import Dice
 from trade.rules.mercator.crew import Crew
+from trade.rules.mercator.goods import Wares
 from trade.rules.mercator.orders import Orders
-from trade.rules.mercator.quay import Offers, Wares
-from trade.rules.mercator.terms import DAYS_TO_PAY_DAY, MADE_GOOD_A_TON, Size, Terms
-from trade.rules.money import times
+from trade.rules.mercator.quay import Offers
+from trade.rules.mercator.terms import DAYS_TO_PAY_DAY, Size, Terms
+from trade.rules.money import percent_of, times
 
 TAKINGS = ("Fares", "Freight", "Trade")
 COSTS = ("Wages", "Rations", "Handling", "Repairs")
-NEWS_WEEKS = 2  # house: and 1d more
 
 
 @dataclass(slots=True)
@@ -32,7 +32,9 @@ class Voyage:
     began_on: int
     rations: int  # the float that was put up for them
     size: Size
-    phase: Literal["offered", "loading", "meeting", "at sea", "blown ashore", "over"] = "loading"
+    phase: Literal[
+        "offered", "loading", "meeting", "at sea", "blown ashore", "standing off", "over"
+    ] = "loading"
     since: int = 0  # the first day of this week in port, or the day on which she sailed
     arrives: int = 0
     bound_for: int | None = None
@@ -49,13 +51,14 @@ class Voyage:
     accounts: dict[str, int] = field(default_factory=dict)
     paid_to: int = 0  # the day up to which wages are reckoned
     wage_days: int = 0  # months' wages times days, earned and not paid
+    is_waiting: bool = False  # on a closed port, as the log has already said
 
 
 class Books:
     """One day's doings, made on a copy of the voyage and gathered into entries of the log."""
 
     def __init__(self, world: World[Terms], voyage: Voyage, day: int, dice: Dice) -> None:
-        self.world, self.day, self.dice = world, day, dice
+        self.world, self.terms, self.day, self.dice = world, world.terms, day, dice
         self.voyage = voyage = copy(voyage)
         voyage.hold, voyage.accounts = list(voyage.hold), dict(voyage.accounts)
         self.entries: list[Entry] = []
@@ -99,7 +102,7 @@ class Books:
     def pay_wages(self, in_full: bool = False) -> None:
         """For each fourth week that has passed, and at the end, for the days since."""
         voyage = self.voyage
-        monthly = voyage.crew.monthly if voyage.ship else 0
+        monthly = voyage.crew.monthly(self.terms) if voyage.ship else 0
         while voyage.paid_to < self.day:
             to_go = DAYS_TO_PAY_DAY - (voyage.paid_to - voyage.began_on) % DAYS_TO_PAY_DAY
             days = min(to_go, self.day - voyage.paid_to)
@@ -130,14 +133,18 @@ class Books:
         tons = min(tons, voyage.freight)
         voyage.freight -= tons
         self.book(
-            f"{tons} tons of contracted cargo made good", -tons * MADE_GOOD_A_TON, "Made good"
+            f"{tons} tons of contracted cargo made good",
+            -tons * self.terms.made_good_a_ton,
+            "Made good",
         )
 
     def sink(self, headline: str) -> Step[Voyage]:
         voyage = self.voyage
         self.book("Cash lost with the ship", -max(voyage.chest, 0))
         self.lose_cargo(voyage.freight + sum(each.tons for each in voyage.hold))
-        news_day = self.day + (self.dice.roll("news", 6, leg=voyage.leg) + NEWS_WEEKS) * WEEK
+        news_day = (
+            self.day + (self.dice.roll("news", 6, leg=voyage.leg) + self.terms.news_weeks) * WEEK
+        )
         voyage.phase, voyage.strength = "over", 0
         return self._end(None, news_day, f"{voyage.name}{' is' if voyage.ship else ':'} {headline}")
 
@@ -145,7 +152,8 @@ class Books:
         voyage = self.voyage
         self.pay_wages(in_full=True)
         eaten = times(
-            voyage.crew.count() if voyage.ship else 0, Fraction(self.day - voyage.began_on, WEEK)
+            voyage.crew.count() * self.terms.ration if voyage.ship else 0,
+            Fraction(self.day - voyage.began_on, WEEK),
         )
         self.book(
             "Rations not eaten" if eaten <= voyage.rations else "More rations bought",
@@ -153,15 +161,16 @@ class Books:
         )
         self.count("Rations", -eaten)
         takings, costs = totals(voyage)
-        quarter = times(takings, Fraction(1, 4)) if voyage.ship and not voyage.orders.aboard else 0
-        self.book("The captain's quarter, less the costs that it met", -max(quarter - costs, 0))
+        is_his = voyage.ship and not voyage.orders.aboard
+        share = percent_of(takings, self.terms.captains_percent) if is_his else 0
+        self.book("The captain's share, less the costs that it met", -max(share - costs, 0))
 
         self.note(f"The voyage ended at {self.name_of(port)}.")
         self.end_entry()
         self.note("Its accounts, from first to last:")
         self.lines = [
             f"{heading}: {amount:,}".replace("-", "−")
-            for heading, amount in _accounts(voyage, quarter)
+            for heading, amount in _accounts(voyage, share)
         ]
         voyage.phase, voyage.port, voyage.bound_for = "over", port, None
         return self._end(port, self.day, f"{voyage.name}: paid off at {self.name_of(port)}")
@@ -196,13 +205,13 @@ def totals(voyage: Voyage) -> tuple[int, int]:
     return takings, -costs
 
 
-def _accounts(voyage: Voyage, quarter: int) -> Iterator[tuple[str, int]]:
+def _accounts(voyage: Voyage, share: int) -> Iterator[tuple[str, int]]:
     (takings, costs), sums = totals(voyage), Counter(voyage.accounts)
     yield from ((heading, sums.pop(heading, 0)) for heading in TAKINGS)
     yield "Takings in all", takings
     yield from ((heading, sums.pop(heading, 0)) for heading in COSTS)
     yield "Running costs in all", -costs
-    if quarter > 0:
-        yield "The captain's quarter, which meets them", -quarter
+    if share > 0:
+        yield "The captain's share, which meets them", -share
     yield from sorted(sums.items())  # PostgreSQL does not keep the order of a stored dict
     yield "Gain to the owners", voyage.chest - voyage.orders.capital - voyage.rations

@@ -6,41 +6,35 @@ from typing import Literal, NamedTuple, Self
 
 from pydantic import Field
 
-from trade.rules.contract import RuleError, Strict
+from trade.rules.contract import RuleError
 from trade.rules.mercator.arms import Kit
+from trade.rules.mercator.terms import PostName, Terms
 from trade.rules.money import percent_of
+from trade.rules.tables import Strict
 
-PostName = Literal[
-    "captain", "helmsman", "mate", "rowing_master", "mercator",
-    "senior_sailor", "sailor", "senior_rower", "rower", "guard",
-]  # fmt: skip
 Standing = Literal["free", "slave", "passage"]
 
 BEST_SKILL = 3  # house
-SLAVE_MONTHS = 25  # house: a slave costs this many months of a free man's wage
-MOST_WORKING_PASSAGE = 2  # house
-LEGS_OF_PASSAGE = 3
 MOST_IN_A_POST = 300
 
 
 class Post(NamedTuple):
-    wage: int
     skill: str = ""  # an officer's
     over: tuple[PostName, ...] = ()
 
 
 _RATINGS: tuple[PostName, ...] = ("senior_sailor", "sailor", "senior_rower", "rower", "guard")
 POSTS: dict[PostName, Post] = {
-    "captain": Post(60, "navigation", ("helmsman", "mate", "rowing_master", *_RATINGS)),
-    "helmsman": Post(50, "pilot"),
-    "mate": Post(40, "leader", ("rowing_master", *_RATINGS)),
-    "rowing_master": Post(40, "leader", ("senior_rower", "rower")),
-    "mercator": Post(40, "admin"),
-    "senior_sailor": Post(30, over=("sailor",)),
-    "sailor": Post(20),
-    "senior_rower": Post(20, over=("rower",)),
-    "rower": Post(10),
-    "guard": Post(10),
+    "captain": Post("navigation", ("helmsman", "mate", "rowing_master", *_RATINGS)),
+    "helmsman": Post("pilot"),
+    "mate": Post("leader", ("rowing_master", *_RATINGS)),
+    "rowing_master": Post("leader", ("senior_rower", "rower")),
+    "mercator": Post("admin"),
+    "senior_sailor": Post(over=("sailor",)),
+    "sailor": Post(),
+    "senior_rower": Post(over=("rower",)),
+    "rower": Post(),
+    "guard": Post(),
 }
 ROWERS = ("senior_rower", "rower")
 DECK_HANDS = ("captain", "helmsman", "mate", "rowing_master", "senior_sailor", "sailor")
@@ -57,15 +51,14 @@ class Hands(Strict):
     wage: int | None = None  # a player character's, if it is not the usual one
     legs_worked: int = 0  # of a passage
 
-    @property
-    def usual_wage(self) -> int:
-        return percent_of(POSTS[self.post].wage, 100 + 10 * max(self.skill - 1, 0))
+    def usual_wage(self, terms: Terms) -> int:
+        bonus = terms.skill_percent * max(self.skill - 1, 0)
+        return percent_of(terms.wages[self.post].wage, 100 + bonus)
 
-    @property
-    def monthly(self) -> int:
+    def monthly(self, terms: Terms) -> int:
         if self.standing != "free":
             return 0
-        return self.count * (self.usual_wage if self.wage is None else self.wage)
+        return self.count * (self.usual_wage(terms) if self.wage is None else self.wage)
 
 
 class Crew(Strict):
@@ -79,9 +72,8 @@ class Crew(Strict):
     def skill(self, post: PostName) -> int:
         return next((each.skill for each in self.hands if each.post == post), 0)
 
-    @property
-    def monthly(self) -> int:
-        return sum(each.monthly for each in self.hands)
+    def monthly(self, terms: Terms) -> int:
+        return sum(each.monthly(terms) for each in self.hands)
 
     def kit_of(self, hands: Hands) -> Kit | None:
         """Slaves are not armed, and rowers have only their knives."""
@@ -95,33 +87,35 @@ class Crew(Strict):
             else self.hands_kit
         )
 
-    def after_a_leg(self) -> Self:
-        """A hand who works his passage is hired after three legs."""
+    def after_a_leg(self, terms: Terms) -> Self:
+        """A hand who works his passage is hired after a few legs."""
         if all(each.standing != "passage" for each in self.hands):
             return self
-        return self.model_copy(update={"hands": [_after_a_leg(each) for each in self.hands]})
+        return self.model_copy(update={"hands": [_after_a_leg(terms, each) for each in self.hands]})
 
-    def cost_after(self, before: "Crew") -> int:
+    def cost_after(self, terms: Terms, before: "Crew") -> int:
         """The price of the slaves and the arms that this crew has and that one had not."""
         return sum(
-            price * count for (_, price), count in (self._property - before._property).items()
+            price * count
+            for (_, price), count in (self._property(terms) - before._property(terms)).items()
         )
 
-    @property
-    def _property(self) -> Counter[tuple[str, int]]:
+    def _property(self, terms: Terms) -> Counter[tuple[str, int]]:
         owned: Counter[tuple[str, int]] = Counter()
         for hands in self.hands:
             if hands.standing == "slave":
-                owned[hands.post, SLAVE_MONTHS * hands.usual_wage] += hands.count
+                owned[hands.post, terms.slave_months * hands.usual_wage(terms)] += hands.count
             if kit := self.kit_of(hands):
-                owned.update(dict.fromkeys(kit.prices.items(), hands.count))
+                owned[kit.weapon, terms.weapons[kit.weapon].price] += hands.count
+                owned[kit.armour, terms.armours[kit.armour].price] += hands.count
+                owned["shield", terms.shield_price] += hands.count * kit.shield
         return owned
 
 
-def _after_a_leg(hands: Hands) -> Hands:
+def _after_a_leg(terms: Terms, hands: Hands) -> Hands:
     if hands.standing != "passage":
         return hands
-    done = hands.legs_worked + 1 >= LEGS_OF_PASSAGE
+    done = hands.legs_worked + 1 >= terms.legs_of_passage
     return hands.model_copy(
         update={"standing": "free", "legs_worked": 0}
         if done
@@ -129,7 +123,7 @@ def _after_a_leg(hands: Hands) -> Hands:
     )
 
 
-def check_ranks(crew: Crew) -> None:
+def check_ranks(terms: Terms, crew: Crew) -> None:
     free = {each.post for each in crew.hands if each.standing != "slave"}
     for slave in (each for each in crew.hands if each.standing == "slave"):
         if under := [post for post in POSTS[slave.post].over if post in free]:
@@ -137,9 +131,12 @@ def check_ranks(crew: Crew) -> None:
             raise RuleError(
                 "crew", "A slave {} cannot be set over a free {} (rule M6).".format(*names)
             )
-    if sum(each.count for each in crew.hands if each.standing == "passage") > MOST_WORKING_PASSAGE:
+    if (
+        sum(each.count for each in crew.hands if each.standing == "passage")
+        > terms.most_working_passage
+    ):
         raise RuleError(
-            "crew", f"At most {MOST_WORKING_PASSAGE} hands can work their passage (rule M6)."
+            "crew", f"At most {terms.most_working_passage} hands can work their passage (rule M6)."
         )
 
 

@@ -4,27 +4,29 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from trade.rules.contract import WEEK, Hold, Ruling, Step
-from trade.rules.mercator.books import NEWS_WEEKS, Books, Voyage
+from trade.rules.mercator.books import Books, Voyage
 from trade.rules.mercator.fight import Melee
 from trade.rules.mercator.sheets import read_sheet
+from trade.rules.mercator.terms import Terms
+from trade.rules.tables import row_for
 
-PIRATES_ATTACK_UP_TO = 7  # on the reaction roll
 FIGHT_SEEDS = 2**31
-REACTIONS = {5: "hostile", 8: "wary", 11: "civil", 12: "friendly"}  # up to each roll of 2d
 
 
 def _trouble(books: Books, reaction: int) -> None:
     books.note("We stood by her for two days.")
     books.voyage.arrives += 2
-    books.book_ships_luck("Her master's thanks", 10 * max(reaction - 5, 0))
+    books.book_ships_luck("Her master's thanks", books.terms.thanks_a_pip * max(reaction - 5, 0))
 
 
 def _pirates(books: Books, reaction: int) -> Step[Voyage] | None:
     voyage = books.voyage
-    if reaction > PIRATES_ATTACK_UP_TO:
+    if reaction > books.terms.pirates_attack_up_to:
         books.note("They looked us over, and sheered off.")
         return None
-    result, rounds = Melee(books.dice.roll("fight", FIGHT_SEEDS, leg=voyage.leg)).play(voyage.crew)
+    result, rounds = Melee(books.terms, books.dice.roll("fight", FIGHT_SEEDS, leg=voyage.leg)).play(
+        voyage.crew
+    )
     books.note(f"They boarded, and {'were' if result == 'driven off' else 'she was'} {result}.")
     books.lines += rounds
     if result == "taken":
@@ -35,11 +37,11 @@ def _pirates(books: Books, reaction: int) -> Step[Voyage] | None:
     return None
 
 
-def _finding(coins_a_pip: int) -> Callable[[Books, int], None]:
+def _finding(coins_a_pip: Callable[[Terms], int]) -> Callable[[Books, int], None]:
     def find(books: Books, reaction: int) -> None:
         pips = books.dice.roll("salvage", 6, leg=books.voyage.leg, count=2) - 4
         books.note("We took up what was worth having." if pips > 0 else "It was worthless.")
-        books.book_ships_luck("Salvage", coins_a_pip * max(pips, 0))
+        books.book_ships_luck("Salvage", coins_a_pip(books.terms) * max(pips, 0))
 
     return find
 
@@ -48,7 +50,7 @@ def _searched(books: Books, reaction: int) -> None:
     books.note("They held us a day, and wanted a gift." if reaction <= 5 else "They let us pass.")
     if reaction <= 5:
         books.voyage.arrives += 1
-        books.book_ships_luck("A gift to their officer", -20)
+        books.book_ships_luck("A gift to their officer", -books.terms.gift)
 
 
 def _hailed(books: Books, reaction: int) -> None:
@@ -63,27 +65,33 @@ class Kind(NamedTuple):
     has_crew: bool = True
 
 
-KINDS = {
-    2: Kind("trouble", "a vessel in trouble", _trouble),
-    3: Kind("pirates", "pirates", _pirates),
-    4: Kind("wreckage", "wreckage", _finding(10), has_crew=False),
-    5: Kind("secret", "a vessel with a secret", _hailed),
-    6: Kind("merchant", "a merchant ship", _hailed),
-    9: Kind("patrol", "a naval patrol", _searched),
-    10: Kind("courier", "an imperial courier", _searched),
-    11: Kind("familiar", "a familiar vessel", _hailed),
-    12: Kind("chest", "a floating chest", _finding(50), has_crew=False),
-}
+_LISTED = [
+    Kind("trouble", "a vessel in trouble", _trouble),
+    Kind("pirates", "pirates", _pirates),
+    Kind("wreckage", "wreckage", _finding(lambda terms: terms.salvage_a_pip), has_crew=False),
+    Kind("secret", "a vessel with a secret", _hailed),
+    Kind("merchant", "a merchant ship", _hailed),
+    Kind("patrol", "a naval patrol", _searched),
+    Kind("courier", "an imperial courier", _searched),
+    Kind("familiar", "a familiar vessel", _hailed),
+    Kind("chest", "a floating chest", _finding(lambda terms: terms.chest_a_pip), has_crew=False),
+]
+_KINDS = {kind.term: kind for kind in _LISTED}
+
+
+def kind_met(terms: Terms, roll: int) -> Kind | None:
+    return _KINDS.get(row_for(terms.meetings, roll).met)
 
 
 def _sighting(books: Books) -> tuple[Kind, int, str]:
     voyage = books.voyage
     assert voyage.bound_for is not None
-    kind = KINDS[voyage.met]
+    kind = kind_met(books.terms, voyage.met)
+    assert kind is not None
     between = f"Between {books.name_of(voyage.port)} and {books.name_of(voyage.bound_for)}"
     if not kind.has_crew:
         return kind, 0, f"{between} we sighted {kind.name}."
-    mood = next(word for most, word in REACTIONS.items() if voyage.reaction <= most)
+    mood = row_for(books.terms.reactions, voyage.reaction).mood
     return (
         kind,
         voyage.reaction,
@@ -139,7 +147,7 @@ def _hold(books: Books, kind: Kind, story: str) -> Hold:
     return Hold(
         key=f"encounter/{voyage.leg}",
         day=books.day,
-        deadline=min(books.day + (1 + NEWS_WEEKS) * WEEK, soonest_home),
+        deadline=min(books.day + (1 + books.terms.news_weeks) * WEEK, soonest_home),
         title=f"{voyage.name} meets {kind.name}",
         text=story,
         facts=[

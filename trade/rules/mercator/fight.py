@@ -5,16 +5,12 @@ from functools import lru_cache
 from random import Random
 from typing import Literal, NamedTuple
 
-from trade.rules.mercator.arms import ARMOURS, THROWN_HITS_ON, WEAPONS, Kit
+from trade.rules.mercator.arms import Kit
 from trade.rules.mercator.crew import BEST_SKILL, Crew
 from trade.rules.mercator.sheets import read_sheet
+from trade.rules.mercator.terms import Terms
 
-HITS_ON = 8
-# House values.
-TIRED = -2
-STANDS_ON = 7
 MOST_ROUNDS = 40
-PIRATES_BESIDES_2D = 4
 PIRATE_KIT = Kit(weapon="shortsword", armour="leather")
 
 Result = Literal["driven off", "plundered", "taken"]
@@ -34,11 +30,6 @@ class Fighter:
     def stands(self) -> bool:
         return min(self.body) > 0
 
-    @property
-    def parry(self) -> int:
-        """M14: only with a shield, and not by skill with a bow."""
-        return self.skill if self.kit.shield and WEAPONS[self.kit.weapon].use != "shot" else 0
-
 
 class Fight(NamedTuple):
     result: Result
@@ -48,8 +39,8 @@ class Fight(NamedTuple):
 class Melee:
     """The fight's many dice all follow from one stored roll, the seed."""
 
-    def __init__(self, seed: int) -> None:
-        self.random = Random(seed)
+    def __init__(self, terms: Terms, seed: int) -> None:
+        self.terms, self.random = terms, Random(seed)
 
     def throw(self, dice: int) -> int:
         return sum(int(self.random.random() * 6) + 1 for _ in range(dice))
@@ -57,7 +48,8 @@ class Melee:
     def play(self, crew: Crew) -> Fight:
         ours = muster(crew)
         theirs = [
-            Fighter([7, 7, 7], 1, PIRATE_KIT) for _ in range(self.throw(2) + PIRATES_BESIDES_2D)
+            Fighter([7, 7, 7], 1, PIRATE_KIT)
+            for _ in range(self.throw(2) + self.terms.pirates_besides)
         ]
         rounds = [f"{len(theirs)} pirates came against {len(ours)} of ours."]
         leadership = min(crew.skill("mate"), 2)
@@ -67,7 +59,7 @@ class Melee:
             them = _standing(theirs)
             for side, foes in (us, them), (them, us):  # both strike before either falls
                 for place, fighter in enumerate(side):
-                    if not place % WEAPONS[fighter.kit.weapon].crew or number > 1:
+                    if not place % self.terms.weapons[fighter.kit.weapon].crew or number > 1:
                         self.attack(fighter, foes[place % len(foes)], opening=number == 1)
             left, foes_left = len(_standing(ours)), len(_standing(theirs))
             rounds.append(f"Round {number}: {left} of ours and {foes_left} of theirs still stood.")
@@ -80,15 +72,17 @@ class Melee:
 
     def breaks(self, standing: int, men: int, leadership: int) -> bool:
         """A side tests its morale each round, once it has lost a quarter."""
-        return not standing or (standing * 4 <= men * 3 and self.throw(2) + leadership < STANDS_ON)
+        return not standing or (
+            standing * 4 <= men * 3 and self.throw(2) + leadership < self.terms.stands_on
+        )
 
     def attack(self, fighter: Fighter, foe: Fighter, opening: bool) -> None:
-        weapon = WEAPONS[fighter.kit.weapon]
+        weapon = self.terms.weapons[fighter.kit.weapon]
         if fighter.recovering:
             fighter.recovering = False
         elif opening and weapon.use == "thrown":
             fighter.recovering = fighter.kit.weapon == "javelin"
-            if self.throw(2) + fighter.body[1] + fighter.skill >= THROWN_HITS_ON:
+            if self.throw(2) + fighter.body[1] + fighter.skill >= self.terms.thrown_hits_on:
                 self.wound(foe, weapon.thrown_damage)
         elif opening == (weapon.use == "shot"):
             self.strike(fighter, foe, fighter.kit, parried=not opening)
@@ -96,12 +90,20 @@ class Melee:
             self.strike(fighter, foe, Kit(), parried=True)  # archers draw their daggers
 
     def strike(self, fighter: Fighter, foe: Fighter, kit: Kit, parried: bool) -> None:
-        weapon = WEAPONS[kit.weapon]
+        weapon = self.terms.weapons[kit.weapon]
         fighter.blows += 1
-        tired = TIRED if fighter.blows > fighter.body[2] else 0
-        against = weapon.against[ARMOURS[foe.kit.armour].counts_as]
-        if self.throw(2) + fighter.skill + against + tired - foe.parry * parried >= HITS_ON:
+        tired = self.terms.tired if fighter.blows > fighter.body[2] else 0
+        against = getattr(weapon, self.terms.armours[foe.kit.armour].counts_as)
+        if (
+            self.throw(2) + fighter.skill + against + tired - self.parry(foe) * parried
+            >= self.terms.hits_on
+        ):
             self.wound(foe, weapon.damage)
+
+    def parry(self, fighter: Fighter) -> int:
+        """M14: only with a shield, and not by skill with a bow."""
+        is_archer = self.terms.weapons[fighter.kit.weapon].use == "shot"
+        return fighter.skill if fighter.kit.shield and not is_archer else 0
 
     def wound(self, foe: Fighter, dice: int) -> None:
         """The first wound falls on one characteristic; later dice, on whichever is highest."""

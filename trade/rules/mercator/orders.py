@@ -5,10 +5,11 @@ from typing import Any, NamedTuple
 
 from pydantic import Field
 
-from trade.rules.contract import Hull, Plan, RuleError, Strict, Summary, World
+from trade.rules.contract import Hull, Plan, RuleError, Summary, World
 from trade.rules.mercator.crew import Crew, check_manned, check_ranks, usual_crew
 from trade.rules.mercator.terms import Size, Terms
 from trade.rules.money import percent_of
+from trade.rules.tables import Strict
 
 MOST_LEGS = 30
 SPARE_WEEKS, WEEKS_ABOARD = 4, 12  # house: rations beyond the plan, or for a voyage with none
@@ -46,7 +47,7 @@ class Vessel(NamedTuple):
 
 def vessel_of(hull: Hull) -> Vessel:
     crew = Crew.model_validate(hull.details.get("crew", {}))
-    strength = hull.details.get("strength", hull.traits["strength"])
+    strength = min(hull.details.get("strength", hull.traits["strength"]), hull.traits["strength"])
     return Vessel(hull.id, hull.name, dict(hull.traits), crew, strength)
 
 
@@ -58,10 +59,10 @@ def vessel_for(plan: Plan[Orders]) -> Vessel:
     )
 
 
-def ration_float(orders: Orders, vessel: Vessel) -> int:
+def ration_float(terms: Terms, orders: Orders, vessel: Vessel) -> int:
     """M6."""
     weeks = 2 * len(orders.stops) + SPARE_WEEKS if orders.stops else WEEKS_ABOARD
-    return vessel.crew.count() * weeks if vessel.id else 0
+    return vessel.crew.count() * weeks * terms.ration if vessel.id else 0
 
 
 def check_guild(size: Size, owner: dict[str, Any]) -> None:
@@ -72,14 +73,16 @@ def check_guild(size: Size, owner: dict[str, Any]) -> None:
 def check(world: World[Terms], plan: Plan[Orders]) -> int:
     orders, vessel = plan.orders, vessel_for(plan)
     if not orders.booked:
-        check_ranks(vessel.crew)
+        if plan.home not in world.chart.names:
+            raise RuleError("stops", "She lies in a port that is not on the chart. Ask the GM.")
+        check_ranks(world.terms, vessel.crew)
         check_manned(vessel.crew, vessel.name, vessel.traits)
         check_guild(orders.size, dict(plan.owner.details))
         if orders.aboard:
             _check_aboard(plan, vessel)
         else:
             _check_set_voyage(world, plan, vessel)
-    return orders.capital + ration_float(orders, vessel)
+    return orders.capital + ration_float(world.terms, orders, vessel)
 
 
 def _check_aboard(plan: Plan[Orders], vessel: Vessel) -> None:
@@ -91,6 +94,8 @@ def _check_aboard(plan: Plan[Orders], vessel: Vessel) -> None:
 
 def _check_set_voyage(world: World[Terms], plan: Plan[Orders], vessel: Vessel) -> None:
     orders, names = plan.orders, world.chart.names
+    if not names.keys() >= set(orders.stops):
+        raise RuleError("stops", "A port that the orders name is not on the chart.")
     if orders.stops[-1:] != [plan.owner.home]:
         raise RuleError("stops", "An absent owner's voyage ends at his home port (rule M12).")
     for port, stop in pairwise([plan.home, *orders.stops]):

@@ -5,39 +5,13 @@ from typing import Any, NamedTuple
 
 from pydantic import Field
 
-from trade.rules.contract import RuleError, Strict
+from trade.rules.contract import RuleError
 from trade.rules.dice import Dice
 from trade.rules.mercator import goods
+from trade.rules.mercator.goods import Wares
 from trade.rules.mercator.orders import Orders, check_guild
-from trade.rules.mercator.terms import (
-    CABIN_FARE,
-    DECK_FARE,
-    FREIGHT_A_TON,
-    TONS,
-    TRADE,
-    Size,
-    Throw,
-)
-from trade.rules.money import percent_of
-
-
-class Wares(NamedTuple):
-    """A lot of trade goods, on the quay or in the hold."""
-
-    goods: str
-    tons: int
-    percent: int  # of the base price, at which it is offered or was bought
-
-    def __str__(self) -> str:
-        return f"{self.tons} ton{'s' * (self.tons != 1)} of {self.goods}"
-
-    @property
-    def base(self) -> int:
-        return goods.BASE_PRICES[self.goods] * self.tons
-
-    @property
-    def cost(self) -> int:
-        return percent_of(self.base, self.percent)
+from trade.rules.mercator.terms import Size, Terms
+from trade.rules.tables import Strict, Throw, throw_of
 
 
 class Offers(NamedTuple):
@@ -62,10 +36,10 @@ class Quay(Strict):
     chest: int
     skills: int
     weekly_cost: int
+    terms: Terms = Terms()  # those that she sailed under
 
     def mean_sale(self, wares: Wares, broker: int) -> float:
-        modifier = goods.selling_modifier(wares.goods, self.province)
-        return goods.mean_sale(wares.goods, wares.tons, modifier, broker)
+        return goods.mean_sale(self.terms, wares, self.province, broker)
 
 
 class Choice(Strict):
@@ -83,46 +57,42 @@ class Choice(Strict):
     repair: int = Field(default=0, ge=0)
 
 
-def roll_offers(dice: Dice, week: int, port: Mapping[str, Any], size: Size) -> Offers:
+def roll_offers(terms: Terms, dice: Dice, week: int, port: Mapping[str, Any], size: Size) -> Offers:
     def throw(purpose: str, of: Throw, number: int = 0) -> int:
         roll = dice.roll(purpose, 6, leg=week, number=number, count=of.dice)
         return max(roll + of.plus, 0) * of.times
 
     def wares(number: int) -> Wares:
-        supplies = goods.MARKETS[port["province"]].supplies
         name = supplies[dice.roll("goods", len(supplies), leg=week, number=number) - 1]
-        tons = throw("lot", Throw(1, times=goods.LOT_VALUE // goods.BASE_PRICES[name]), number)
-        return Wares(
-            name,
-            tons,
-            goods.price_percent(throw("asked", Throw(2), number) + goods.BUYING_AT_SOURCE),
-        )
+        price = terms.base_prices[name]
+        tons = throw("lot", Throw(1, times=max(terms.lot_value // price, 1)), number)
+        asked = throw("asked", Throw(2), number) + terms.at_source
+        return Wares(name, tons, goods.price_percent(terms, asked), price)
 
-    trade, letter = TRADE[port["class"]], None
-    if throw("letter", Throw(2)) >= 9:  # M10
+    trade, letter = terms.trade[port["class"]], None
+    supplies = terms.market(port["province"]).supplies
+    if throw("letter", Throw(2)) >= terms.letter_from:  # M10
         letter = throw("letter_fee", Throw(2)) if throw("favour", Throw(1)) > 2 else 0
     return Offers(
-        deck=throw("deck", trade.deck),
-        cabin=throw("cabin", trade.cabin),
+        deck=throw("deck", throw_of(trade.deck)),
+        cabin=throw("cabin", throw_of(trade.cabin)),
         consignments=[
-            throw("tons", TONS[size], n) for n in range(throw("consignments", trade.consignments))
+            throw("tons", throw_of(terms.tons[size].tons), n)
+            for n in range(throw("consignments", throw_of(trade.consignments)))
         ],
         letter=letter,
-        wares=[wares(number) for number in range(trade.wares)],
+        wares=[wares(number) for number in range(trade.wares if supplies else 0)],
     )
 
 
 class Stowage(NamedTuple):
     freight: int  # tons
+    freight_paid: int
     tons_left: int
     fares: int
     spent: int
     mean_sales: float
     mean_gain: float  # on what is sold here
-
-    @property
-    def freight_paid(self) -> int:
-        return self.freight * FREIGHT_A_TON
 
     @property
     def likely_takings(self) -> float:
@@ -139,8 +109,9 @@ def stowage(quay: Quay, choice: Choice) -> Stowage:
     sales = sum(quay.mean_sale(each, choice.broker) for each in sold)
     return Stowage(
         freight,
+        freight * quay.terms.freight_a_ton,
         tons_left=quay.traits["tons"] - freight - own,
-        fares=choice.deck * DECK_FARE + choice.cabin * CABIN_FARE,
+        fares=choice.deck * quay.terms.deck_fare + choice.cabin * quay.terms.cabin_fare,
         spent=sum(each.cost for each in bought),
         mean_sales=sales,
         mean_gain=sales - sum(each.cost for each in sold),
@@ -149,7 +120,9 @@ def stowage(quay: Quay, choice: Choice) -> Stowage:
 
 def check_choice(quay: Quay, choice: Choice, owner: Mapping[str, Any]) -> None:
     offers, traits, stowed = quay.offers, quay.traits, stowage(quay, choice)
-    if choice.next_port is None and (stowed.fares or stowed.freight or choice.buy or choice.repair):
+    if choice.next_port is None and (
+        choice.deck or choice.cabin or stowed.freight or choice.buy or choice.repair
+    ):
         raise RuleError("next_port", "To load or repair her, name the next port (rule M1).")
     if choice.next_port not in (None, *quay.neighbours):
         raise RuleError("next_port", "A leg runs only to a neighbouring port (rule M1).")

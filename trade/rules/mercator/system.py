@@ -5,8 +5,9 @@ from pydantic import TypeAdapter
 from trade.rules.contract import HullType, Preset, RuleSystem, Setting
 from trade.rules.mercator import odds, orders, voyage
 from trade.rules.mercator.books import Voyage
-from trade.rules.mercator.ports import PORTS
-from trade.rules.mercator.terms import Terms
+from trade.rules.mercator.ports import PORTS, checked_facts, fact_choices, first_facts
+from trade.rules.mercator.samples import samples
+from trade.rules.mercator.terms import HANDLED, Terms, Traits
 
 # M5. All are house values.
 _TRAITS = ("cabins", "deck_places", "tons", "crew", "rowers", "strength", "unloads_herself")
@@ -24,18 +25,14 @@ HIRE_A_MONTH = 12  # a chartered ship costs this part of her price at the start,
 def _hulls() -> Iterator[HullType]:
     for name, (price, *figures) in _SHIPS.items():
         traits, hire = dict(zip(_TRAITS, figures, strict=True)), round(price // HIRE_A_MONTH, -2)
-        note = _NOTE.format(**traits)
-        note += f" and {traits['rowers']} rowers." if traits["rowers"] else "."
-        yield HullType(
-            name=name, price=price, note=note, traits=traits | {"resale_percent": RESALE_PERCENT}
-        )
-        yield HullType(
-            name=f"Chartered {name.lower()}",
-            price=hire,
-            upkeep=hire,
-            note=note,
-            traits=traits | {"resale_percent": 0},
-        )
+        yield HullType(name=name, price=price, traits=traits | {"resale_percent": RESALE_PERCENT})
+        chartered = traits | {"resale_percent": 0}
+        yield HullType(name=f"Chartered {name.lower()}", price=hire, upkeep=hire, traits=chartered)
+
+
+def hull_note(hull: HullType) -> str:
+    rowers = hull.traits["rowers"]
+    return _NOTE.format(**hull.traits) + (f" and {rowers} rowers." if rowers else ".")
 
 
 HULLS = {hull.name: hull for hull in _hulls()}
@@ -47,7 +44,7 @@ MERCATOR = RuleSystem(
         world="ports",
         calendar="roman",
         starting_purse=10_000,
-        terms_are_live=True,
+        live_terms=HANDLED,
         effects=["tons_lost", "damage"],
         conditions=PORTS,
     ),
@@ -63,6 +60,12 @@ MERCATOR = RuleSystem(
     overrule=voyage.overrule,
     sight=voyage.sight,
     next_roll=voyage.next_roll,
+    traits=Traits,
+    hull_note=hull_note,
+    samples=samples,
+    first_facts=first_facts,
+    checked_facts=checked_facts,
+    fact_choices=fact_choices,
     sale_price=orders.sale_price,
     choose=voyage.choose,
     resume=voyage.resume,

@@ -10,22 +10,14 @@ from trade.rules.mercator.books import Books, Voyage
 from trade.rules.mercator.hazards import run_hazards
 from trade.rules.mercator.orders import Orders, ration_float, vessel_for
 from trade.rules.mercator.quay import Choice, Quay, captains_choice, roll_offers
-from trade.rules.mercator.terms import (
-    CABIN_FARE,
-    DECK_FARE,
-    FREIGHT_A_TON,
-    HANDLING_FEE,
-    REPAIR_COST,
-    TRADE,
-    Terms,
-)
+from trade.rules.mercator.terms import Terms
 
 ENCOUNTER_DAY = 4  # of the week at sea
 
 
 def begin(world: World[Terms], plan: Plan[Orders], dice: Dice) -> Step[Voyage]:
     orders, vessel = plan.orders, vessel_for(plan)
-    rations = ration_float(orders, vessel)
+    rations = ration_float(world.terms, orders, vessel)
     voyage = Voyage(orders, *vessel, plan.home, plan.day, rations, orders.size, paid_to=plan.day)
     books = Books(world, voyage, plan.day, dice)
     books.note(f"We began at {books.name_of(plan.home)}.")
@@ -44,6 +36,7 @@ def advance(world: World[Terms], voyage: Voyage, day: int, dice: Dice) -> Step[V
         "meeting": encounters.meet,
         "at sea": _make_land,
         "blown ashore": _arrive,
+        "standing off": _arrive,
     }
     return phases[voyage.phase](books)
 
@@ -88,13 +81,13 @@ def overrule(
 def sight(voyage: Voyage, day: int) -> Sighting:
     cargo = sum(each.cost for each in voyage.hold)
     if voyage.phase in ("offered", "loading") or voyage.bound_for is None:
-        return Sighting(voyage.port, None, 0, cargo)
+        return Sighting(voyage.port, None, 0, cargo, voyage.is_waiting)
     along = (day - voyage.since) / max(voyage.arrives - voyage.since, 1)
-    return Sighting(voyage.port, voyage.bound_for, max(along, 0), cargo)
+    return Sighting(voyage.port, voyage.bound_for, max(along, 0), cargo, voyage.is_waiting)
 
 
 def next_roll(voyage: Voyage) -> tuple[str, int]:
-    return roll_key("hazard", voyage.leg + (voyage.phase == "blown ashore")), 6
+    return roll_key("hazard", voyage.leg + (voyage.phase in ("blown ashore", "standing off"))), 6
 
 
 def _open_week(books: Books, first_day: int) -> Step[Voyage]:
@@ -109,7 +102,7 @@ def _open_week(books: Books, first_day: int) -> Step[Voyage]:
 
     facts = books.world.conditions[voyage.port]
     voyage.weeks_in_port += 1
-    voyage.offers = roll_offers(books.dice, voyage.weeks_in_port, facts, voyage.size)
+    voyage.offers = roll_offers(books.terms, books.dice, voyage.weeks_in_port, facts, voyage.size)
     if orders.aboard:
         return _prompt(books)
     choice = captains_choice(_quay(books), orders, orders.stops[voyage.leg], bool(voyage.ship))
@@ -121,7 +114,7 @@ def _quay(books: Books) -> Quay:
     facts = books.world.conditions[voyage.port]
     return Quay.model_construct(
         province=facts["province"],
-        best_broker=TRADE[facts["class"]].best_broker,
+        best_broker=books.terms.trade[facts["class"]].best_broker,
         neighbours=books.world.chart.neighbours(voyage.port),
         size=voyage.size,
         offers=voyage.offers,
@@ -130,7 +123,9 @@ def _quay(books: Books) -> Quay:
         hold=list(voyage.hold),
         chest=voyage.chest,
         skills=voyage.crew.skill("captain") + voyage.crew.skill("helmsman"),
-        weekly_cost=voyage.crew.monthly // 4 + voyage.crew.count(),
+        weekly_cost=voyage.crew.monthly(books.terms) // 4
+        + voyage.crew.count() * books.terms.ration,
+        terms=books.terms,
     )
 
 
@@ -157,7 +152,7 @@ def _load(books: Books, choice: Choice) -> Step[Voyage]:
         None,
     )
     if choice.letter and offers.letter is not None:  # M10
-        fee = f"for {offers.letter} denarii" if offers.letter else "as a favour"
+        fee = f"for {offers.letter}" if offers.letter else "as a favour"
         books.note(f"One of the crew is carrying a private letter, {fee}.")
     return _make_ready(books, choice.next_port, choice.repair)
 
@@ -167,7 +162,7 @@ def _make_ready(books: Books, next_port: int, repairs: int) -> Step[Voyage]:
     voyage = books.voyage
     if repairs:
         books.note(f"Repairs will take {repairs} week{'s' * (repairs > 1)}.")
-        books.book("Repairs", -REPAIR_COST * repairs * bool(voyage.ship), "Repairs")
+        books.book("Repairs", -books.terms.repair_cost * repairs * bool(voyage.ship), "Repairs")
         voyage.strength += repairs
     taken = f"{voyage.freight} tons of freight, {voyage.deck} on deck and {voyage.cabin} in cabins"
     books.note(f"We loaded for {books.name_of(next_port)}{': ' + taken if voyage.ship else ''}.")
@@ -175,13 +170,24 @@ def _make_ready(books: Books, next_port: int, repairs: int) -> Step[Voyage]:
     return books.step(max(voyage.since + (1 + repairs) * WEEK, books.day))
 
 
+def _wait_for(books: Books, port: int) -> Step[Voyage] | None:
+    """She neither enters nor leaves a closed port, and looks again each day."""
+    was_waiting = books.voyage.is_waiting
+    books.voyage.is_waiting = books.world.harbours.is_shut(port, books.day, books.dice.secret)
+    if books.voyage.is_waiting and not was_waiting:
+        books.note(f"The harbour of {books.name_of(port)} is shut, and we must wait.")
+    return books.step(books.day + 1) if books.voyage.is_waiting else None
+
+
 def _sail(books: Books) -> Step[Voyage]:
     voyage, dice = books.voyage, books.dice
+    if waiting := _wait_for(books, voyage.port):
+        return waiting
     voyage.phase, voyage.since, voyage.arrives = "at sea", books.day, books.day + WEEK
     voyage.met = 0 if voyage.orders.booked else dice.roll("encounter", 6, leg=voyage.leg, count=2)
-    if voyage.met not in encounters.KINDS:
+    if not (kind := voyage.met and encounters.kind_met(books.terms, voyage.met)):
         return books.step(voyage.arrives)
-    if encounters.KINDS[voyage.met].has_crew:
+    if kind.has_crew:
         voyage.reaction = dice.roll("reaction", 6, leg=voyage.leg, count=2)
     voyage.phase = "meeting"
     return books.step(books.day + ENCOUNTER_DAY)
@@ -189,7 +195,9 @@ def _sail(books: Books) -> Step[Voyage]:
 
 def _make_land(books: Books) -> Step[Voyage]:
     voyage, crew = books.voyage, books.voyage.crew
-    passage = run_hazards(books.dice, voyage.leg, crew.skill("captain"), crew.skill("helmsman"))
+    passage = run_hazards(
+        books.terms, books.dice, voyage.leg, crew.skill("captain"), crew.skill("helmsman")
+    )
     books.note(passage.story)
     voyage.strength -= passage.damage
     if voyage.strength <= 0:
@@ -205,11 +213,14 @@ def _make_land(books: Books) -> Step[Voyage]:
 def _arrive(books: Books) -> Step[Voyage]:
     voyage, orders = books.voyage, books.voyage.orders
     assert voyage.bound_for is not None
+    if waiting := _wait_for(books, voyage.bound_for):
+        voyage.phase = "standing off"
+        return waiting
     voyage.port, voyage.leg = voyage.bound_for, voyage.leg + 1
     books.note(f"We made {books.name_of(voyage.port)}.")
     _collect(books)
     books.pay_wages()
-    voyage.crew = voyage.crew.after_a_leg()
+    voyage.crew = voyage.crew.after_a_leg(books.terms)
     is_last = voyage.leg == len(orders.stops)
     if not orders.aboard:
         _sell(books, range(len(voyage.hold)), least=0 if is_last else orders.sell_from)
@@ -218,16 +229,18 @@ def _arrive(books: Books) -> Step[Voyage]:
 
 def _collect(books: Books) -> None:
     """M5, M7, M8."""
-    voyage = books.voyage
-    books.book("Fares", voyage.deck * DECK_FARE + voyage.cabin * CABIN_FARE, "Fares")
-    books.book("Freight", voyage.freight * FREIGHT_A_TON, "Freight")
+    voyage, terms = books.voyage, books.terms
+    books.book("Fares", voyage.deck * terms.deck_fare + voyage.cabin * terms.cabin_fare, "Fares")
+    books.book("Freight", voyage.freight * terms.freight_a_ton, "Freight")
     voyage.deck = voyage.cabin = voyage.freight = 0
     if voyage.ship is None:
         books.book(
-            "Freight on our goods", -FREIGHT_A_TON * sum(each.tons for each in voyage.hold), "Trade"
+            "Freight on our goods",
+            -terms.freight_a_ton * sum(each.tons for each in voyage.hold),
+            "Trade",
         )
     elif not voyage.traits.get("unloads_herself"):
-        books.book("Handling", -HANDLING_FEE, "Handling")
+        books.book("Handling", -terms.handling_fee, "Handling")
 
 
 def _sell(books: Books, places: Container[int], broker: int = 0, least: int = 0) -> None:
@@ -239,12 +252,14 @@ def _sell(books: Books, places: Container[int], broker: int = 0, least: int = 0)
             continue
         number = voyage.weeks_in_port
         roll = books.dice.roll("offered", 6, leg=voyage.leg, ship=number, number=place, count=2)
-        roll += goods.selling_modifier(wares.goods, books.world.conditions[voyage.port]["province"])
-        if (percent := goods.price_percent(roll + broker)) < least:
+        roll += goods.selling_modifier(
+            books.terms, wares.goods, books.world.conditions[voyage.port]["province"]
+        )
+        if (percent := goods.price_percent(books.terms, roll + broker)) < least:
             books.note(f"We refused {percent}% for the {wares.goods}.")
             kept.append(wares)
             continue
-        sale = goods.sale(wares.goods, wares.tons, roll, broker)
+        sale = goods.sale(books.terms, wares, roll, broker)
         books.book(f"{wares}, sold at {percent}%", sale.price, "Trade")
         books.book("Broker", -sale.broker, "Trade")
         books.book("Portaria", -sale.portaria, "Trade")

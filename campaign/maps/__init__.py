@@ -1,0 +1,1 @@
+"""Maps as plain data: routes, plans of places, and their geometry."""

@@ -1,0 +1,1 @@
+"""Files as GMs bring them from other tools. Plain Python, with no database."""

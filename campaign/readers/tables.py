@@ -1,0 +1,118 @@
+"""CSV and xlsx files, as tables of text."""
+
+import csv
+import re
+import warnings
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from io import BytesIO, StringIO
+from typing import Any, NamedTuple
+from zipfile import ZipFile
+
+from campaign.readers.files import File, FileError, text_of
+
+MOST_UNPACKED = 100 * 2**20
+MOST_SHEETS, MOST_ROWS, MOST_COLUMNS = 20, 50_000, 200
+LONGEST_CELL = 200  # the rest is of no use to a map
+TITLE_ROWS = 20  # the header is looked for among this many
+
+
+class Row(NamedTuple):
+    number: int  # as a spreadsheet shows it
+    cells: list[str]
+
+
+class Table(NamedTuple):
+    name: str
+    headers: list[str]
+    rows: list[Row]
+
+
+def plain_header(header: str) -> str:
+    """'Travel_Time (days)' is 'travel time'."""
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", re.sub(r"[(\[].*", "", header))
+    return " ".join(re.findall(r"[^\W_]+", spaced.casefold()))
+
+
+def read_tables(file: File, known: Collection[str]) -> list[Table]:
+    """One for each sheet. `known` are plain headers, by which a header is told from a title."""
+    name = " ".join(re.sub(r"[\x00-\x1f]", " ", file.name).split())
+    if file.data.startswith(b"PK\x03\x04"):
+        sheets = [(f"{name}, sheet {title}", rows) for title, rows in _sheets(file.data)]
+    else:
+        sheets = [(name, _tidied(_lines(text_of(file.data))))]
+    tables = [_under_header(title, rows, known) for title, rows in sheets if len(rows) > 1]
+    if not tables:
+        raise FileError(f"{name} has no rows under a header.")
+    return tables
+
+
+def _lines(text: str) -> Iterator[list[str]]:
+    import clevercsv  # it takes longer to import than most commands take to run
+
+    sample = "\n".join(text[:20_000].splitlines()[:60])
+    dialect = clevercsv.Detector().detect(sample, delimiters=[",", ";", "\t", "|"])
+    lines = csv.reader(
+        StringIO(text, newline=""),
+        delimiter=(dialect and dialect.delimiter) or ",",
+        skipinitialspace=True,
+    )
+    try:
+        yield from lines
+    except csv.Error as error:
+        raise FileError(f"Line {lines.line_num} cannot be read: {error}.") from error
+
+
+def _sheets(data: bytes) -> list[tuple[str, list[Row]]]:
+    import openpyxl
+
+    try:
+        if sum(part.file_size for part in ZipFile(BytesIO(data)).infolist()) > MOST_UNPACKED:
+            raise FileError(f"The workbook unpacks to more than {MOST_UNPACKED // 2**20} MB.")
+        with warnings.catch_warnings(action="ignore"):  # of styles, which we do not read
+            book = openpyxl.load_workbook(BytesIO(data), read_only=True, data_only=True)
+            if len(book.worksheets) > MOST_SHEETS:
+                raise FileError(f"The workbook has more than {MOST_SHEETS} sheets.")
+            sheets: list[Any] = book.worksheets
+            for sheet in sheets:
+                sheet.reset_dimensions()  # other programs write them wrongly
+            return [(each.title, _tidied(each.iter_rows(values_only=True))) for each in sheets]
+    except FileError:
+        raise
+    except Exception as error:  # a damaged workbook can fail in any of openpyxl's parsers
+        raise FileError("The file is not a workbook that can be read. Save it as xlsx.") from error
+
+
+def _tidied(lines: Iterable[Sequence[Any]]) -> list[Row]:
+    rows = []
+    for number, line in enumerate(lines, 1):
+        cells = [_text(value) for value in line[: MOST_COLUMNS + 1]]
+        while cells and not cells[-1]:
+            cells.pop()
+        if len(cells) > MOST_COLUMNS:
+            raise FileError(f"Row {number} has more than {MOST_COLUMNS} columns.")
+        if cells:
+            rows.append(Row(number, cells))
+        if len(rows) > MOST_ROWS + TITLE_ROWS or number > 2**20:
+            raise FileError(f"The table has more than {MOST_ROWS:,} rows.")
+    return rows
+
+
+def _text(value: Any) -> str:
+    text = "" if value is None else str(value)[:LONGEST_CELL]
+    if not text.isprintable():
+        text = "".join(each if each.isprintable() else " " for each in text)
+    return " ".join(text.split())
+
+
+def _under_header(name: str, rows: list[Row], known: Collection[str]) -> Table:
+    def likeness(row: Row) -> tuple[int, int]:
+        names = [cell for cell in row.cells if re.search(r"[^\W\d]", cell)]
+        return len({plain_header(cell) for cell in names}.intersection(known)), len(names)
+
+    top = rows[: min(TITLE_ROWS, len(rows) - 1)]
+    header = max(top, key=likeness)
+    if likeness(header)[0] < 2:  # too few known names to go by, so the first full row
+        widest = max(len(row.cells) for row in top)
+        header = next(row for row in top if len(row.cells) * 2 > widest)
+    below = [row for row in rows if row.number > header.number and row.cells != header.cells]
+    return Table(name, header.cells, below)

@@ -1,0 +1,71 @@
+"""What a released Argosy stored opens whole, and plays on as it would have done then.
+
+The fixture is the demo, dumped by that release. The expected figures are that release's own: its
+audit, its dates, and the purses after it had advanced each campaign by 400 days.
+"""
+
+import gzip
+import json
+from pathlib import Path
+
+import pytest
+from django.core.management import call_command
+from django.core.management.color import no_style
+from django.db import connection, transaction
+from django.db.migrations.executor import MigrationExecutor
+
+from campaign.models import Campaign
+from campaign.site.audit import audit
+from tests.play import client_of, gm_of, url
+from trade.clock import advance_clock
+
+STORED = Path(__file__).parent.parent / "stored"
+FIRST_RELEASE = [("campaign", "0002_cache"), ("ships", "0001_initial"), ("trade", "0001_initial")]
+
+
+def load_as_first_released():
+    """The tables are dropped and made again, since no migration is written to run backwards."""
+    executor = MigrationExecutor(connection)
+    with connection.schema_editor() as editor:
+        for table in connection.introspection.table_names():
+            editor.execute(editor.sql_delete_table % {"table": editor.quote_name(table)})
+    executor = MigrationExecutor(connection)
+    apps = executor.migrate(FIRST_RELEASE).apps
+    with transaction.atomic():
+        for row in json.loads(gzip.decompress((STORED / "first-release.json.gz").read_bytes())):
+            model = apps.get_model(row["model"])
+            fields = {model._meta.get_field(k).attname: v for k, v in row["fields"].items()}
+            model.objects.bulk_create([model(**fields | {model._meta.pk.attname: row["pk"]})])
+    with connection.cursor() as cursor:
+        for sql in connection.ops.sequence_reset_sql(no_style(), apps.get_models()):
+            cursor.execute(sql)
+
+
+@pytest.mark.django_db(transaction=True)
+def test_the_first_releases_campaigns_open_and_play_on():
+    try:
+        load_as_first_released()
+    finally:
+        call_command("migrate", verbosity=0)
+    expected = json.loads((STORED / "first-release.expected.json").read_text())
+    findings = audit()
+    for part in "counts", "totals":
+        assert findings[part].items() >= expected["audit"][part].items()
+    assert findings["faults"] == []
+
+    for name, then in expected["campaigns"].items():
+        campaign = Campaign.objects.get(name=name)
+        gm = client_of(gm_of(campaign))
+        today = [campaign.date(campaign.day), campaign.reckoning.date(campaign.day).weekday]
+        assert today == then["today"]
+        pages = [
+            url(page, campaign) for page in ("dashboard", "map", "house_rules", "export_world")
+        ]
+        for rows in campaign.ventures, campaign.calls, campaign.characters, campaign.orders:
+            pages += [row.get_absolute_url() for row in rows.all()]
+        assert {gm.get(page).status_code for page in pages} == {200}
+        assert "Changed" not in gm.get(url("house_rules", campaign)).text
+
+        advance_clock(campaign, gm_of(campaign), 400, campaign.revision, house_rule=True)
+        assert dict(campaign.characters.values_list("name", "purse")) == then["purses"]
+    assert audit()["faults"] == []

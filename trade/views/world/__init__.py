@@ -1,0 +1,1 @@
+"""The pages on which a GM makes the world his own."""
