@@ -4,6 +4,7 @@ from argparse import ArgumentParser
 from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stdout
 from io import StringIO
+from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
@@ -21,7 +22,9 @@ def main() -> int:
     pages = commands.add_parser("pages", help="each page, in a campaign and one ten times as old")
     pages.add_argument("--history", type=int, default=1000)
     quotes = commands.add_parser("quotes", help="the odds, as the order form asks for them")
-    for command, repeats in (tick, 3), (pages, 15), (quotes, 7):
+    maps = commands.add_parser("maps", help="importing a map of ORBIS's size, and ten times that")
+    maps.add_argument("--files", nargs=2, type=Path, metavar=("PLACES", "ROUTES"))
+    for command, repeats in (tick, 3), (pages, 15), (quotes, 7), (maps, 3):
         command.add_argument("--repeats", type=int, default=repeats)
         command.add_argument("--json", action="store_true")
     for command in tick, pages:
@@ -36,11 +39,13 @@ def main() -> int:
 
     with scratch_database():
         from benchmarks import economy as house_tables
+        from benchmarks import maps as map_times
         from benchmarks import pages as page_times
         from benchmarks import tick as tick_times
 
         measures: dict[str, Any] = {
             "tick": tick_times.measure,
+            "maps": map_times.measure,
             "economy": house_tables.measure,
             "pages": page_times.measure_pages,
             "quotes": page_times.measure_quotes,

@@ -29,7 +29,7 @@ def measure_pages(system: str, history: int, repeats: int) -> dict[str, Any]:
     settle_database()
     figures = {}
     for name in young:
-        ms, ms_old = _milliseconds([young[name], old[name]], repeats)
+        ms, ms_old = milliseconds([young[name], old[name]], repeats)
         figures[name] = {
             "ms": ms,
             "ms_old": ms_old,
@@ -58,17 +58,20 @@ def fetchers(fleets: Fleets) -> dict[str, Fetch]:
     campaign = fleets.campaign
     character = campaign.characters.all()[0]
     assert character.player is not None
-    gm, player = _client(fleets.gm), _client(character.player)
+    gm, player = client_of(fleets.gm), client_of(character.player)
     report = character.reports.filter(kind="return")[0]
     (ship,) = buy_ships(character, character.player, fleets.type, ["Spare"])
     tick = campaign.acts.exclude(to_day=None).order_by("-at")[1]  # as full at any age
     letter = campaign.letters.filter(report=report)[0]
     of_campaign = "dashboard people ventures acts outbox move own_date settings"
-    of_character = "character reports ledger shipyard rules"
+    of_campaign += " closures map calendar house_rules export_world"
+    of_character = "character reports ledger shipyard rules almanac chart"
     pages: list[tuple[Any, ...]] = [
         *((gm, name, campaign.pk) for name in of_campaign.split()),
         (gm, "act", campaign.pk, tick.pk),
         (gm, "venture", campaign.pk, report.subject),
+        (gm, "rules_section", campaign.pk, 1),
+        (gm, "ship_type", campaign.pk, fleets.type.pk),
         (gm, "letter", letter.pk),
         (gm, "grant", character.pk),
         *((player, name, character.pk) for name in of_character.split()),
@@ -76,7 +79,7 @@ def fetchers(fleets: Fleets) -> dict[str, Fetch]:
         (player, "orders", report.subject),
     ]
     if campaign.system == "dragon":
-        pages += [(gm, "closures", campaign.pk), (player, "give_orders", ship.pk)]
+        pages += [(player, "give_orders", ship.pk)]
     elif campaign.system == "mercator":
         pages += [(player, name, character.pk) for name in ("harbour", "fleet", "send_goods")]
         pages += [(player, name, ship.pk) for name in ("crew", "plan_voyage")]
@@ -97,7 +100,7 @@ def measure_quotes(repeats: int) -> dict[str, Any]:
 
 def _asking(client: Client, address: str, answers: dict[str, Any], repeats: int) -> dict[str, Any]:
     ask = partial(client.post, address, answers, headers={"HX-Request": "true"})
-    (ms,) = _milliseconds([ask], repeats)
+    (ms,) = milliseconds([ask], repeats)
     assert b"These odds are" in ask().content
     return {"ms": ms, "exact": b"are exact" in ask().content}
 
@@ -107,7 +110,7 @@ def _fleet_quotes(repeats: int) -> dict[str, Any]:
     fleets = Fleets("imperium", players=1)
     owner, large = fleets.campaign.characters.get(), fleets.campaign.ship_types.all()[1]
     ships = buy_ships(owner, fleets.gm, large, [f"Ship {number}" for number in range(50)])
-    client, address = _client(fleets.gm), reverse("send_fleet", args=[owner.pk])
+    client, address = client_of(fleets.gm), reverse("send_fleet", args=[owner.pk])
     answers = {
         "written_on": 0,
         "nonce": 1,
@@ -132,7 +135,7 @@ def _voyage_quotes(repeats: int) -> dict[str, Any]:
     owner = fleets.campaign.characters.get()
     (ship,) = buy_ships(owner, fleets.gm, fleets.type, ["Quoted"])
     owner.ships.update(details=fleets.habit.details)
-    client, address = _client(fleets.gm), reverse("plan_voyage", args=[ship.pk])
+    client, address = client_of(fleets.gm), reverse("plan_voyage", args=[ship.pk])
     answers = as_typed(owner, None).dict() | {"capital": 2_000}
     return {
         f"Mercator, to {port} and back": _asking(
@@ -147,7 +150,7 @@ def _sailing_quotes(repeats: int) -> dict[str, Any]:
     fleets = Fleets("dragon", players=1)
     owner = fleets.campaign.characters.get()
     (ship,) = buy_ships(owner, fleets.gm, fleets.type, ["Quoted"])
-    client, address = _client(fleets.gm), reverse("give_orders", args=[ship.pk])
+    client, address = client_of(fleets.gm), reverse("give_orders", args=[ship.pk])
     south = [port.pk for port in fleets.ports[1:]]
 
     def quote(stops: list[int], **orders: int) -> dict[str, Any]:
@@ -177,13 +180,13 @@ def count_queries(fetch: Fetch) -> int:
     return len(queries)
 
 
-def _client(user: User) -> Client:
+def client_of(user: User) -> Client:
     client = Client()
     client.force_login(user)
     return client
 
 
-def _milliseconds(fetches: list[Fetch], repeats: int) -> list[float]:
+def milliseconds(fetches: list[Fetch], repeats: int) -> list[float]:
     times = [[_once(fetch) for fetch in fetches] for _ in range(repeats + 1)]
     return [median(each[1:]) for each in zip(*times, strict=True)]
 
@@ -197,7 +200,7 @@ def _once(fetch: Fetch) -> float:
 
 def _tick_ms(fleets: Fleets) -> float:
     """From the GM's click to the page that says what happened."""
-    campaign, gm = fleets.campaign, _client(fleets.gm)
+    campaign, gm = fleets.campaign, client_of(fleets.gm)
     campaign.refresh_from_db()
     answers = {"revision": campaign.revision, "span": "chosen", "count": 4, "unit": 7}
     ms = _once(partial(gm.post, campaign.get_absolute_url(), answers, follow=True))

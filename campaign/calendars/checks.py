@@ -1,5 +1,6 @@
 """What a calendar must be, whether it was typed or read from a file."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 
@@ -11,6 +12,7 @@ MOST_MONTHS, MOST_LEAP_DAYS, MOST_WEEKDAYS = 60, 60, 30
 MOST_DAYS_IN_MONTH, MOST_FIRST_NUMBER = 400, 1_000
 LONGEST_NAME, LONGEST_ERA = 60, 20
 LAST_YEAR = 999_999
+_CONTROL = re.compile(r"[\x00-\x1f]")
 
 
 def checked(reckoning: Reckoning) -> Reckoning:
@@ -19,7 +21,7 @@ def checked(reckoning: Reckoning) -> Reckoning:
     check_names(reckoning.weekdays, "weekdays", MOST_WEEKDAYS)
     if len(reckoning.leap_days) > MOST_LEAP_DAYS:
         raise ValueError(f"A calendar has at most {MOST_LEAP_DAYS} leap days.")
-    if len(reckoning.era) > LONGEST_ERA or not reckoning.era.isprintable():
+    if len(reckoning.era) > LONGEST_ERA or _CONTROL.search(reckoning.era):
         raise ValueError(f"An era's label has at most {LONGEST_ERA} letters.")
     months = {month.name: month for month in reckoning.months}
     for month in reckoning.months:
@@ -42,7 +44,7 @@ def check_names(names: Sequence[str], what: str, most: int) -> None:
         raise ValueError(f"Give from 1 to {most} {what}.")
     times = Counter(name.casefold() for name in names)
     for name in names:
-        if not (1 <= len(name) <= LONGEST_NAME and name.isprintable()):
+        if not 1 <= len(name) <= LONGEST_NAME or _CONTROL.search(name):
             raise ValueError(f"A name has from 1 to {LONGEST_NAME} letters: “{name[:80]}”.")
         if times[name.casefold()] > 1:
             raise ValueError(f"Two {what} are called {name}.")

@@ -1,6 +1,5 @@
 """Fields that read what people type."""
 
-import re
 import unicodedata
 from collections.abc import Callable, Iterable, Mapping
 from decimal import Decimal
@@ -12,6 +11,7 @@ from django.core.exceptions import ValidationError
 from campaign.calendars.dates import read_date
 from campaign.models import Campaign
 from campaign.numbers import read_fraction, read_whole
+from campaign.readers.files import tidied
 
 T = TypeVar("T")
 
@@ -41,8 +41,7 @@ class LineField(forms.CharField):
     """A name, or another single line, with its spacing tidied."""
 
     def to_python(self, value: Any) -> str:
-        text = super().to_python(value) or ""
-        return " ".join(re.sub(r"[\x01-\x1f\x7f]", " ", text).split())
+        return tidied(super().to_python(value) or "")
 
 
 class WholeField(forms.IntegerField):

@@ -1,15 +1,18 @@
 """What every reader begins with: a file's bytes, as text or as JSON."""
 
+import re
+import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any, NamedTuple
 
-import charset_normalizer
+import chardet
 import pydantic
 from pydantic_core import from_json
 
 MOST_BYTES = 10 * 2**20
 MOST_FAULTS = 10
+ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"]
 
 
 class FileError(ValueError):
@@ -29,12 +32,23 @@ def check_size(size: int, most: int = MOST_BYTES) -> None:
 
 
 def text_of(data: bytes) -> str:
-    found = charset_normalizer.from_bytes(
-        data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1, preemptive_behaviour=False
-    ).best()
-    if found is None or "\0" in str(found):
+    found = chardet.detect(
+        data,
+        compat_names=False,
+        max_bytes=len(data),
+        include_encodings=ENCODINGS,
+        no_match_encoding="cp1252",
+    )
+    if found["encoding"] not in ENCODINGS:
         raise FileError("The file is not text. Save it as CSV, xlsx or JSON.")
-    return str(found)
+    return data.decode(found["encoding"], errors="replace")
+
+
+def tidied(text: str) -> str:
+    """On one line, and with each accent in one piece, so that names that look alike are alike."""
+    if not text.isprintable():
+        text = re.sub(r"[\x00-\x1f\x7f-\x9f\u200b\ufeff]", " ", text)
+    return " ".join(unicodedata.normalize("NFC", text).split())
 
 
 def json_of(data: bytes) -> Any:

@@ -8,8 +8,9 @@ from io import BytesIO, StringIO
 from typing import Any, NamedTuple
 from zipfile import ZipFile
 
-from campaign.readers.files import File, FileError, text_of
+from campaign.readers.files import File, FileError, text_of, tidied
 
+WORKBOOK = b"PK\x03\x04"  # how one begins
 MOST_UNPACKED = 100 * 2**20
 MOST_SHEETS, MOST_ROWS, MOST_COLUMNS = 20, 50_000, 200
 LONGEST_CELL = 200  # the rest is of no use to a map
@@ -35,11 +36,11 @@ def plain_header(header: str) -> str:
 
 def read_tables(file: File, known: Collection[str]) -> list[Table]:
     """One for each sheet. `known` are plain headers, by which a header is told from a title."""
-    name = " ".join(re.sub(r"[\x00-\x1f]", " ", file.name).split())
-    if file.data.startswith(b"PK\x03\x04"):
+    name = tidied(file.name)
+    if file.data.startswith(WORKBOOK):
         sheets = [(f"{name}, sheet {title}", rows) for title, rows in _sheets(file.data)]
     else:
-        sheets = [(name, _tidied(_lines(text_of(file.data))))]
+        sheets = [(name, _rows(_lines(text_of(file.data))))]
     tables = [_under_header(title, rows, known) for title, rows in sheets if len(rows) > 1]
     if not tables:
         raise FileError(f"{name} has no rows under a header.")
@@ -75,17 +76,20 @@ def _sheets(data: bytes) -> list[tuple[str, list[Row]]]:
             sheets: list[Any] = book.worksheets
             for sheet in sheets:
                 sheet.reset_dimensions()  # other programs write them wrongly
-            return [(each.title, _tidied(each.iter_rows(values_only=True))) for each in sheets]
+            return [(each.title, _rows(each.iter_rows(values_only=True))) for each in sheets]
     except FileError:
         raise
     except Exception as error:  # a damaged workbook can fail in any of openpyxl's parsers
         raise FileError("The file is not a workbook that can be read. Save it as xlsx.") from error
 
 
-def _tidied(lines: Iterable[Sequence[Any]]) -> list[Row]:
+def _rows(lines: Iterable[Sequence[Any]]) -> list[Row]:
     rows = []
     for number, line in enumerate(lines, 1):
-        cells = [_text(value) for value in line[: MOST_COLUMNS + 1]]
+        cells = [
+            "" if value is None else tidied(str(value)[:LONGEST_CELL])
+            for value in line[: MOST_COLUMNS + 1]
+        ]
         while cells and not cells[-1]:
             cells.pop()
         if len(cells) > MOST_COLUMNS:
@@ -95,13 +99,6 @@ def _tidied(lines: Iterable[Sequence[Any]]) -> list[Row]:
         if len(rows) > MOST_ROWS + TITLE_ROWS or number > 2**20:
             raise FileError(f"The table has more than {MOST_ROWS:,} rows.")
     return rows
-
-
-def _text(value: Any) -> str:
-    text = "" if value is None else str(value)[:LONGEST_CELL]
-    if not text.isprintable():
-        text = "".join(each if each.isprintable() else " " for each in text)
-    return " ".join(text.split())
 
 
 def _under_header(name: str, rows: list[Row], known: Collection[str]) -> Table:

@@ -11,6 +11,7 @@ from campaign.readers import places, routes
 from campaign.readers.calendars import read_calendar
 from campaign.readers.files import File, FileError, check_size, faults_named, json_of, text_of
 from campaign.readers.maps import finder, sort_tables
+from campaign.readers.tables import WORKBOOK
 
 Findings = dict[str, Any]
 LARGEST = 30 * 2**20  # a world's file; the others are held to less once they are known
@@ -32,9 +33,7 @@ def inspect(path: Path, *, as_json: bool, days: int, year: int | None) -> int:
 
 
 def _read(file: File, days: int, year: int | None) -> Findings:
-    if file.data.startswith(b"PK\x03\x04") or not text_of(file.data).lstrip().startswith(
-        ("{", "[")
-    ):
+    if not _is_json(file):
         check_size(len(file.data))
         return _tables(file)
     document = json_of(file.data)
@@ -44,6 +43,12 @@ def _read(file: File, days: int, year: int | None) -> Findings:
     found = read_calendar(document)
     about = {"kind": "calendar", "tool": found.tool, "name": found.name}
     return about | _calendar(found.reckoning, days, year) | {"not_carried_over": found.notes}
+
+
+def _is_json(file: File) -> bool:
+    if file.data.startswith(WORKBOOK):
+        return False
+    return file.name.lower().endswith(".json") or text_of(file.data).lstrip().startswith(("{", "["))
 
 
 def _world(document: Any, days: int, year: int | None) -> Findings:

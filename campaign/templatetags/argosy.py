@@ -25,6 +25,11 @@ def weekday(day: int, campaign: Campaign) -> str:
 
 
 @register.filter
+def initials(weekday: str) -> str:
+    return weekday if len(weekday) <= 4 else weekday[:3]
+
+
+@register.filter
 def season(day: int, campaign: Campaign) -> str:
     return campaign.reckoning.date(day).month.season
 

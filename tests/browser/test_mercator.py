@@ -73,6 +73,7 @@ def test_an_owner_aboard_an_owner_ashore_and_the_gm_between(installation, visito
         gm.follow("Encounters")
         gm.fill({"Pirates (M4)": "House rule"})
         gm.press("Save")
+        gm.follow("Dashboard")
         gm.fill({"How many": "5"})
         gm.press("Advance")
         ashore.follow("Letters")

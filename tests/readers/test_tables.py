@@ -38,6 +38,14 @@ def test_places_as_people_save_them(inspect, file):
     assert ports(inspect(file)) == PORTS
 
 
+@pytest.mark.parametrize("name", ["览测户烂", "Москва", "Kel’ath", "👩\u200d💻"])
+def test_a_name_in_any_script_stays_as_it_is(inspect, name):
+    assert ports(inspect(f"name\n{name}\nSe\u0301verac")) == [
+        (name, None, None),
+        ("Séverac", None, None),
+    ]
+
+
 def test_azgaars_ports_are_matched_by_the_names_of_their_columns(inspect):
     first = inspect(OURS / "burgs-longitude-first.csv")
     assert ports(first) == [("Kel'ath", 44.25, 31.5), ("Séverac", 40.5, -120.75)]

@@ -69,7 +69,7 @@ def _field(info: FieldInfo, label: str, unit: str, in_table: bool) -> forms.Fiel
         widget = forms.TextInput(attrs={"class": "widest"})
         return NamesField(required=False, max_length=5_000, widget=widget, **more)
     is_short = any(getattr(each, "max_length", 60) < 60 for each in info.metadata)
-    widget = forms.TextInput(attrs={"class": "" if is_short else "wide"})
+    widget = forms.TextInput(attrs={"class": "short" if is_short else "wide"})
     return LineField(required=required, max_length=200, widget=widget, **more)
 
 

@@ -89,7 +89,7 @@ class SailingForm(OrdersForm):
             for (port, goal), via in zip_longest(
                 pairwise(calls), given.get("via", []) if calls else []
             )
-            if chart.joins(port, via or goal) and chart.joins(via or goal, goal)
+            if chart.joins(port, goal, via)
         ]
 
     @property

@@ -36,7 +36,7 @@ class Chart:
     ) -> None:
         """Each route is a Way. One through a port with no name leads past it, uncounted."""
         self.names, self._routes, self._kinds = names, list(routes), kinds
-        self._passages: dict[tuple[int, int], Passage | None] = {}
+        self._passages: dict[tuple[int, int, int | None], Passage | None] = {}
         self._others: dict[frozenset[str], Chart] = {}
 
     def by(self, kinds: frozenset[str]) -> "Chart":
@@ -45,8 +45,8 @@ class Chart:
             self._others[kinds] = Chart(self.names, self._routes, kinds)
         return self._others.get(kinds, self)
 
-    def joins(self, origin: int, destination: int) -> bool:
-        return self._quickest(origin, destination) is not None
+    def joins(self, origin: int, destination: int, via: int | None = None) -> bool:
+        return self._way(origin, destination, via) is not None
 
     def neighbours(self, port: int) -> list[int]:
         return list(self._graph[port]) if port in self.names else []
@@ -69,23 +69,31 @@ class Chart:
         return len(pairs) > len(self.names) - nx.number_weakly_connected_components(self._graph)
 
     def passage(self, origin: int, destination: int, via: int | None = None) -> Passage:
-        if via is not None:
-            first, second = self.passage(origin, via), self.passage(via, destination)
-            days = round(first.exact_days + second.exact_days, 3)
-            return Passage(days, first.ports + second.ports[1:])
-        found = self._quickest(origin, destination)
+        found = self._way(origin, destination, via)
         assert found is not None, "orders are checked against the chart that they sail by"
         return found
 
-    def _quickest(self, origin: int, destination: int) -> Passage | None:
-        ends = origin, destination
-        if ends not in self._passages:
+    def _way(self, origin: int, destination: int, via: int | None) -> Passage | None:
+        """By way of a port, she passes none twice: doubling back would count them twice."""
+        key = origin, destination, via
+        if key not in self._passages:
             try:
-                weight, ports = nx.bidirectional_dijkstra(self._graph, *ends)
-                self._passages[ends] = Passage(weight // _LEGS / _PARTS_OF_A_DAY, ports)
+                if via is None or via in (origin, destination):
+                    weight, ports = nx.bidirectional_dijkstra(self._graph, origin, destination)
+                else:
+                    there, first = self._avoiding({destination}, origin, via)
+                    onward, second = self._avoiding(set(first[:-1]), via, destination)
+                    weight, ports = there + onward, first + second[1:]
+                self._passages[key] = Passage(weight // _LEGS / _PARTS_OF_A_DAY, ports)
             except (nx.NetworkXNoPath, nx.NodeNotFound):
-                self._passages[ends] = None
-        return self._passages[ends]
+                self._passages[key] = None
+        return self._passages[key]
+
+    def _avoiding(self, ports: set[int], origin: int, destination: int) -> tuple[float, list[int]]:
+        def weight(start: int, end: int, route: Mapping[str, Any]) -> float | None:
+            return None if start in ports or end in ports else route["weight"]
+
+        return nx.bidirectional_dijkstra(self._graph, origin, destination, weight)
 
     @cached_property
     def _graph(self) -> "nx.DiGraph[int]":

@@ -66,8 +66,8 @@ class Seasonal(Part):
 
 class Current(Part):
     year: Year | None = None
-    month: int = 0
-    day: int = 1
+    month: int = -1
+    day: int = 0
 
 
 class Calendar(Part):

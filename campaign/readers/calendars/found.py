@@ -13,12 +13,11 @@ from campaign.calendars.checks import LAST_YEAR, LONGEST_NAME, MOST_MONTHS, chec
 from campaign.calendars.months import Month, Season
 from campaign.calendars.reckoning import Reckoning
 from campaign.calendars.seasons import SEASONS
+from campaign.readers.files import tidied
 
 Name = Annotated[
     str,
-    AfterValidator(
-        lambda name: " ".join(re.split(r"[\s,;]+", name)).strip()[: LONGEST_NAME - 8].strip()
-    ),
+    AfterValidator(lambda name: tidied(re.sub("[,;]", " ", name))[: LONGEST_NAME - 8].strip()),
 ]
 Year = Annotated[int, Field(ge=-LAST_YEAR, le=LAST_YEAR)]
 Small = Annotated[int, Field(ge=-1_000_000, le=1_000_000)]

@@ -92,11 +92,9 @@ def _check_stops(world: World[Terms], plan: Plan[Orders]) -> None:
 
 
 def _check_ways(world: World[Terms], plan: Plan[Orders]) -> None:
-    """Going out of her way and back again would count the same ports as bypassed twice."""
     names, calls = world.chart.names, [plan.home, *plan.orders.stops, plan.home]
     for (port, goal), via in zip(pairwise(calls), plan.orders.via, strict=False):
-        way = world.chart.passage(port, goal, via).ports if via else []
-        if via and len(set(way)) < len(way):
+        if via and not world.chart.joins(port, goal, via):
             raise RuleError(
                 "stops",
                 f"From {names[port]} to {names[goal]} by way of {names[via]}, she would double "
