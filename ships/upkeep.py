@@ -1,6 +1,6 @@
 """Monthly upkeep. It follows the register, so a purse cannot tell that a ship has sunk."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Mapping
 
 from django.db.models import Count, Sum
@@ -14,12 +14,15 @@ from ships.models import AFLOAT, Ship
 class Upkeep:
     """Charged on the first of each month, for the month just ended, up to each owner's own date."""
 
-    def __init__(self, campaign: Campaign, batch: bulk.Batch, paid_to: Mapping[int, int]) -> None:
-        """`paid_to` is each character's date before this act."""
+    def __init__(
+        self, campaign: Campaign, batch: bulk.Batch, paid_to: Mapping[int, int], since: int
+    ) -> None:
+        """`paid_to` is each character's date before this act. No loss is older than `since`."""
         self.reckoning, self.batch = campaign.reckoning, batch
         self.ships: Counter[int] = Counter()
         self.monthly: Counter[int] = Counter()
         self.next_due: dict[int, int] = {}
+        self.charged_on: dict[int, list[int]] = defaultdict(list)
         kept = Ship.objects.filter(owner__campaign=campaign, status__in=AFLOAT, upkeep__gt=0)
         fleets = kept.values("owner").annotate(ships=Count("pk"), monthly=Sum("upkeep"))
         for owner, ships, monthly in bulk.read(
@@ -27,6 +30,18 @@ class Upkeep:
         ):
             self.ships[owner], self.monthly[owner] = ships, int(monthly)
             self.next_due[owner] = self.reckoning.month_of(paid_to[owner]).days.stop
+        if since < campaign.day:
+            self._read_charges(since)
+
+    def _read_charges(self, since: int) -> None:
+        booked = PurseEntry.objects.filter(
+            character__in=list(self.next_due),
+            day__gt=since,
+            kind=PurseEntry.Kind.UPKEEP,
+            subject=None,
+        )
+        for owner, day in bulk.read(booked, "character", "day"):
+            self.charged_on[owner].append(day)
 
     def owners_due(self, day: int) -> list[int]:
         return [owner for owner, due in self.next_due.items() if due <= day]
@@ -36,6 +51,7 @@ class Upkeep:
             ships, month = self.ships[owner.id], self.reckoning.month_of(day - 1)
             memo = f"Upkeep of {ships} ship{'s' * (ships != 1)} for {month.name}"
             book(self.batch, owner, day, PurseEntry.Kind.UPKEEP, -self.monthly[owner.id], memo)
+            self.charged_on[owner.id].append(day)
             self.next_due[owner.id] = self.reckoning.month_of(day).days.stop
 
     def change(self, owner: Character, was: int, now: int, day: int) -> None:
@@ -45,7 +61,7 @@ class Upkeep:
         self.next_due.setdefault(owner.id, self.reckoning.month_of(max(day, owner.today)).days.stop)
 
     def last_charged(self, owner: Character) -> int:
-        return self.reckoning.month_of(self.next_due[owner.id] - 1).days.start
+        return max(self.charged_on[owner.id])
 
     def strike_off(self, owner: Character, monthly: int, lost_on: int) -> int:
         """A ship is known to be lost. Gives what has been charged for her since she was."""
@@ -53,10 +69,7 @@ class Upkeep:
             return 0
         self.ships[owner.id] -= 1
         self.monthly[owner.id] -= monthly
-        months = 0
-        while (lost_on := self.reckoning.month_of(lost_on).days.stop) < self.next_due[owner.id]:
-            months += 1
-        return months * monthly
+        return monthly * sum(day > lost_on for day in self.charged_on[owner.id])
 
 
 def owed_on_sale(ship: Ship) -> int:

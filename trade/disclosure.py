@@ -49,7 +49,9 @@ class Disclosure:
         self.whereabouts = whereabouts_in(campaign, old_news)
         self.postbag = Postbag(campaign, batch)
         dates = {pk: character.today for pk, character in self.characters.items()}
-        self.upkeep = Upkeep(campaign, batch, dates | dict(dates_before))
+        stopped = [stop["day"] for each in standing if (stop := each.ending or each.held)]
+        since = min(stopped, default=campaign.day)
+        self.upkeep = Upkeep(campaign, batch, dates | dict(dates_before), since)
         self.delivered = 0
 
         self.boarders: dict[int, set[int]] = defaultdict(set)  # by ship

@@ -25,7 +25,9 @@ def keep_upload(campaign: Campaign, tables: MapTables) -> Upload:
 
 
 def add_to_map(campaign: Campaign, by: User, plan: MapPlan) -> None:
-    with remapping(campaign, by, f"Imported {_counted(plan)}"):
+    known = {name.casefold() for name in campaign.ports.values_list("name", flat=True)}
+    new = [place for place in plan.places if place.name.casefold() not in known]
+    with remapping(campaign, by, f"Imported {_counted(plan.model_copy(update={'places': new}))}"):
         known = {name.casefold() for name in campaign.ports.values_list("name", flat=True)}
         known |= {place.name.casefold() for place in plan.places}
         if any({r.origin.casefold(), r.destination.casefold()} - known for r in plan.routes):

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from django.core.exceptions import ValidationError
-from django.db.models import Q, RestrictedError
+from django.db.models import Q, QuerySet, RestrictedError
 
 from campaign.conditions import Facts, change_facts, facts_on
 from campaign.deeds import locked, record
@@ -16,9 +16,8 @@ from campaign.models.map import FOR_GOOD, FROM_THE_START
 from ships.models import AFLOAT, Ship
 from trade.models import Edition
 from trade.review import review_waiting_orders
-from trade.rules.chart import Chart
 from trade.rules.contract import NewPort
-from trade.worlds import system_of, terms_of
+from trade.worlds import chart_known_on, system_of, terms_of
 
 
 @contextmanager
@@ -40,9 +39,12 @@ def settle(campaign: Campaign, plan: MapPlan, home: str = "") -> dict[str, int]:
         campaign.save(update_fields=["home_port"])
     if system.first_facts is None:
         return added
-    routes = campaign.routes.values_list("origin", "destination", "days", "kind")
-    chart = Chart(dict(campaign.ports.values_list("pk", "name")), routes)
-    days, terms = chart.days_from(campaign.home_port_id or 0), terms_of(campaign)
+    # What players are shown of a port must not follow from the routes of a secret one.
+    known, whole = (
+        chart_known_on(campaign, day).days_from(campaign.home_port_id or 0)
+        for day in (campaign.day, FOR_GOOD)
+    )
+    terms = terms_of(campaign)
     Condition.objects.bulk_create(
         Condition(
             campaign=campaign,
@@ -52,7 +54,10 @@ def settle(campaign: Campaign, plan: MapPlan, home: str = "") -> dict[str, int]:
             changes={},
             was={},
             facts=place.facts
-            or system.first_facts(terms, NewPort(place.name, place.region, days.get(pk))),
+            or system.first_facts(
+                terms,
+                NewPort(place.name, place.region, (whole if place.is_secret else known).get(pk)),
+            ),
         )
         for place in plan.places
         if (pk := added.get(place.name))
@@ -88,6 +93,11 @@ def set_secret(port: Port, by: User, is_secret: bool) -> None:
     with remapping(campaign, by, f"Made {port} secret" if is_secret else f"Revealed {port}"):
         if is_secret:
             _check_unused(port)
+            under_way = campaign.ventures.exclude(due=None).values("edition")
+            if _is_in(port, Edition.objects.filter(pk__in=under_way)):
+                raise ValidationError(
+                    f"Voyages under way have {port} on their charts. Wait, or retire it."
+                )
             campaign.ports.filter(pk=port.pk).update(revealed_on=FOR_GOOD)
         else:
             campaign.ports.filter(pk=port.pk, revealed_on=FOR_GOOD).update(revealed_on=campaign.day)
@@ -108,9 +118,8 @@ def delete_port(port: Port, by: User) -> None:
     refusal = ValidationError(f"{port} is part of the campaign's history. Retire it instead.")
     with remapping(port.campaign, by, f"Deleted the port {port}"):
         _check_unused(port)
-        for ports in Edition.objects.filter(campaign=port.campaign).values_list("ports", flat=True):
-            if port.pk in dict(ports):
-                raise refusal
+        if _is_in(port, Edition.objects.filter(campaign=port.campaign)):
+            raise refusal
         try:
             Port.objects.filter(pk=port.pk).delete()
         except RestrictedError as error:
@@ -140,6 +149,10 @@ def drop_route(by: User, one: Port, other: Port, kind: str) -> None:
     with remapping(one.campaign, by, f"Removed the {kind} route between {one} and {other}"):
         between = Q(origin=one, destination=other) | Q(origin=other, destination=one)
         one.campaign.routes.filter(between, kind=kind).delete()
+
+
+def _is_in(port: Port, editions: QuerySet[Edition]) -> bool:
+    return any(port.pk in dict(ports) for ports in editions.values_list("ports", flat=True))
 
 
 def _check_name(campaign: Campaign, name: str, but: Port | None = None) -> None:

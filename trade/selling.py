@@ -76,5 +76,6 @@ def sell_ship(ship: Ship, by: User, price: int) -> None:
             PurseEntry.Kind.UPKEEP,
             -owed,
             f"Upkeep of {ship} for this month",
+            ship.pk,
         )
         batch.write()

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from functools import lru_cache
 from hashlib import sha256
 from json import dumps
@@ -11,7 +12,7 @@ from typing import Any
 from django.core.exceptions import ValidationError
 
 from campaign import bulk
-from campaign.closures import closures_known_on
+from campaign.closures import closures_standing_on
 from campaign.conditions import facts_on
 from campaign.maps.ways import Way
 from campaign.models import Campaign
@@ -50,18 +51,14 @@ def chart_known_on(campaign: Campaign, day: int) -> Chart:
 
 
 def harbours_known_on(campaign: Campaign, day: int) -> Harbours:
-    closed = defaultdict(list)
-    standing = closures_known_on(campaign, day)
-    for port, first, last in bulk.read(standing, "port", "first_day", "last_day"):
-        closed[port].append(range(first, last + 1))
-    ice = dict(bulk.read(campaign.ports.filter(ice_chance__gt=0), "id", "ice_chance"))
-    return Harbours(closed, ice, lru_cache(campaign.reckoning.winter_month))
+    ice = bulk.read(campaign.ports.filter(ice_chance__gt=0), "id", "ice_chance")
+    return replace(_closed(campaign, day), ice_chance=dict(ice))
 
 
 def freeze(campaign: Campaign) -> int:
     """The id of the edition under which a venture sails today."""
     edition = _in_force(campaign, campaign.day)
-    parts = {"terms": edition.terms, "ports": edition.ports, "routes": edition.routes}
+    parts = {name: getattr(edition, name) for name in ("terms", "ports", "routes", "ice", "facts")}
     digest = sha256(dumps(parts, sort_keys=True).encode()).hexdigest()
     return Edition.objects.get_or_create(campaign=campaign, digest=digest, defaults=parts)[0].pk
 
@@ -76,22 +73,34 @@ def frozen_worlds(campaign: Campaign, editions: set[int]) -> dict[int, World[Any
 
 def _in_force(campaign: Campaign, day: int) -> Edition:
     """Routes to a secret port are left out. Those to a retired one stay, and lead past it."""
-    known = list(bulk.read(campaign.ports.known_on(day), "id", "name", "is_retired"))
-    ids = {pk for pk, _, _ in known}
+    known = list(bulk.read(campaign.ports.known_on(day), "id", "name", "is_retired", "ice_chance"))
+    ids = {row[0] for row in known}
     routes = bulk.read(campaign.routes.all(), *Way._fields)
+    facts = facts_on(campaign, min(day, campaign.day)) if system_of(campaign).fact_choices else {}
     return Edition(
         terms=campaign.terms,
-        ports=[(pk, name) for pk, name, is_retired in known if not is_retired],
+        ports=[(pk, name) for pk, name, is_retired, _ in known if not is_retired],
         routes=[route for route in routes if route[0] in ids and route[1] in ids],
+        ice=[(pk, chance) for pk, _, _, chance in known if chance],
+        facts=[(pk, facts[pk]) for pk in sorted(ids & facts.keys())],
     )
 
 
+def _closed(campaign: Campaign, day: int) -> Harbours:
+    closed = defaultdict(list)
+    standing = closures_standing_on(campaign, day)
+    for port, first, last in bulk.read(standing, "port", "first_day", "last_day"):
+        closed[port].append(range(first, last + 1))
+    return Harbours(closed, winter_month=lru_cache(campaign.reckoning.winter_month))
+
+
 def _live(campaign: Campaign, day: int) -> dict[str, Any]:
+    """Facts that the GM picks for a port are frozen with it. Others are the news of the day."""
     fields = list(HullType.model_fields)
     return {
-        "harbours": harbours_known_on(campaign, day),
+        "harbours": _closed(campaign, day),
         "reckoning": campaign.reckoning,
-        "conditions": facts_on(campaign, day),
+        "conditions": {} if system_of(campaign).fact_choices else facts_on(campaign, day),
         "hull_types": {
             row.pop("id"): HullType(**row) for row in campaign.ship_types.values("id", *fields)
         },
@@ -101,5 +110,9 @@ def _live(campaign: Campaign, day: int) -> dict[str, Any]:
 def _world(campaign: Campaign, edition: Edition, live: dict[str, Any]) -> World[Any]:
     system = system_of(campaign)
     now = {name: campaign.terms[name] for name in system.setting.live_terms}
+    frozen = {
+        "harbours": replace(live["harbours"], ice_chance=dict(edition.ice)),
+        "conditions": live["conditions"] | dict(edition.facts),
+    }
     terms = system.terms.model_validate(edition.terms | now)
-    return World(terms, Chart(dict(edition.ports), edition.routes), **live)
+    return World(terms, Chart(dict(edition.ports), edition.routes), **live | frozen)

@@ -64,6 +64,8 @@ def _check_leap_day(leap_day: LeapDay, months: dict[str, Month]) -> None:
     name = leap_day.name or "A leap day"
     if (month := months.get(leap_day.month)) is None:
         raise ValueError(f"{name} is in {leap_day.month}, and there is no such month.")
+    if leap_day.name:
+        check_names([leap_day.name], "leap days", 1)
     if not 0 <= (leap_day.after or 0) <= month.days:
         raise ValueError(f"{name} comes after day {leap_day.after}; {month.name} has {month.days}.")
     if not 1 <= leap_day.days <= MOST_DAYS_IN_MONTH:

@@ -2,19 +2,32 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from math import inf
 
 from campaign.maps.plan import LONGEST_NAME, MOST_ROUTES, Link, MapPlan, Place
 from campaign.maps.sites import Point, Site
 from campaign.maps.ways import KINDS, MOST_DAYS, Way, ways_through
 
+MOST_JOINED = 20_000
 _CARRIED = ("region", "key", "latitude", "longitude", "is_secret", "ice_chance")
 
 
 def distinct_names(sites: Sequence[Site]) -> dict[Site, str]:
-    """Orders name ports, so a name that repeats is given its region, or else a number."""
-    times = Counter(site.name.casefold() for site in sites)
+    """Orders name ports, so a name that repeats is given its region, or else a number.
+
+    Public places are named first, and as if the secret ones were not there.
+    """
+    names: dict[Site, str] = {}
+    for is_secret in False, True:
+        some = [site for site in sites if site.is_secret == is_secret]
+        names |= _named(some, {name.casefold() for name in names.values()})
+    return names
+
+
+def _named(sites: Sequence[Site], taken: set[str]) -> dict[Site, str]:
+    times = Counter([*taken, *(site.name.casefold() for site in sites)])
     in_region = Counter((site.name.casefold(), site.region) for site in sites)
-    taken, tried, names = {name for name in times if times[name] == 1}, Counter[str](), {}
+    taken, tried, names = taken | {name for name in times if times[name] == 1}, Counter[str](), {}
     for site in sites:
         name, folded = site.name, site.name.casefold()
         if times[folded] > 1:
@@ -66,7 +79,7 @@ def _joined_up(ways: Sequence[Way], kept: Mapping[Site, str]) -> Iterator[Way]:
     for kind, travels in ("sea", "sea"), ("river", "water"), ("road", "road"):
         usable = [way for way in ways if way.kind in KINDS[travels]]
         for way in _needed(usable, _few_enough(ways_through(usable, kept)), kept):
-            if way.days <= MOST_DAYS and (kind != "river" or way.days < by_sea.get(way[:2], 1e9)):
+            if way.days <= MOST_DAYS and (kind != "river" or way.days < by_sea.get(way[:2], inf)):
                 yield way._replace(kind=kind)
             if kind == "sea":
                 by_sea[way[:2]] = way.days
@@ -74,7 +87,7 @@ def _joined_up(ways: Sequence[Way], kept: Mapping[Site, str]) -> Iterator[Way]:
 
 def _few_enough(ways: Iterable[Way]) -> Iterator[Way]:
     for number, way in enumerate(ways):
-        if number > MOST_ROUTES:
+        if number > MOST_JOINED:
             raise ValueError(
                 "So many routes run through the places left out that they cannot be joined up. "
                 "Pick fewer places, or all."
@@ -83,17 +96,17 @@ def _few_enough(ways: Iterable[Way]) -> Iterator[Way]:
 
 
 def _needed(direct: Sequence[Way], joined: Iterable[Way], kept: Mapping[Site, str]) -> list[Way]:
-    """Those that no way through a third kept place beats."""
-    joined = list(joined)
-    days: dict[Site, dict[Site, float]] = {site: {} for site in kept}
+    """Those that no way through a third kept place beats. A secret place beats none."""
+    joined, ids = list(joined), {site: number for number, site in enumerate(kept)}
+    days: list[dict[int, float]] = [{} for _ in kept]
     for origin, destination, taken, *_ in [*direct, *joined]:
         if origin in kept and destination in kept:
-            days[origin][destination] = min(taken, days[origin].get(destination, taken))
-    return [
-        way
-        for way in joined
-        if not any(
-            first + days[third].get(way.destination, 1e9) <= way.days
-            for third, first in days[way.origin].items()
-        )
-    ]
+            row, end = days[ids[origin]], ids[destination]
+            row[end] = min(taken, row.get(end, taken))
+    open_days = [{} if site.is_secret else days[number] for site, number in ids.items()]
+
+    def is_beaten(origin: int, destination: int, taken: float) -> bool:
+        ways = days[origin].items()
+        return any(first + open_days[third].get(destination, inf) <= taken for third, first in ways)
+
+    return [way for way in joined if not is_beaten(ids[way.origin], ids[way.destination], way.days)]

@@ -11,10 +11,16 @@ EARTH_KM = 6_371
 
 
 def propose(sites: Sequence[Site], speed: float, kind: str) -> list[Way]:
-    """Two places are joined unless a third is nearer to both. That leaves none cut off.
+    """`speed` is in kilometres a day, or in the units of X and Y where there are no degrees."""
+    ways, public = _nearest(sites, speed, kind), [site for site in sites if not site.is_secret]
+    if len(public) == len(sites):
+        return ways
+    to_secrets = [way for way in ways if way.origin.is_secret or way.destination.is_secret]
+    return _nearest(public, speed, kind) + to_secrets
 
-    `speed` is in kilometres a day, or in the units of X and Y where there are no degrees.
-    """
+
+def _nearest(sites: Sequence[Site], speed: float, kind: str) -> list[Way]:
+    """Two places are joined unless a third is nearer to both. That leaves none cut off."""
     if len(sites) > MOST_PLACES:
         raise ValueError(f"Routes can be proposed for at most {MOST_PLACES} places.")
     on_globe = {site: _in_space(globe) for site in sites if (globe := site.globe)}

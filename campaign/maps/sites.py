@@ -35,7 +35,7 @@ class Site(NamedTuple):
 
 def size_for(sites: Sequence[Site]) -> tuple[int, int]:
     """A blank chart of their shape."""
-    wide, high = _extent(list(_flattened(sites).values()))
+    wide, high = _extent(_public(_flattened(sites)))
     return WIDTH, min(max(round(WIDTH * high / wide), 400), 1_000) if wide else HEIGHT
 
 
@@ -48,8 +48,8 @@ def positions(
         found = {s: (flat[0] * scale, flat[1] * scale) for s in sites if (flat := s.flat)}
     else:
         found = _in_line_with(anchors, sites) or _fitted(_flattened(sites), size)
-    unplaced = [site for site in sites if site not in found]
-    across = ceil(sqrt(len(unplaced)))
+    unplaced = sorted((site for site in sites if site not in found), key=lambda s: s.is_secret)
+    across = ceil(sqrt(sum(not site.is_secret for site in unplaced) or 1))
     grid = {site: (1.6 * (n % across), float(n // across)) for n, site in enumerate(unplaced)}
     found |= _fitted(grid, size)
     return {
@@ -64,8 +64,13 @@ def _flattened(sites: Sequence[Site]) -> dict[Site, Point]:
     globe = {site: point for site in sites if (point := site.globe)}
     if len(flat) >= len(globe):
         return flat
-    squeeze = max(cos(radians(fmean(north for _, north in globe.values()))), 0.2)
+    squeeze = max(cos(radians(fmean(north for _, north in _public(globe)))), 0.2)
     return {site: (east * squeeze, -north) for site, (east, north) in globe.items()}
+
+
+def _public(points: dict[Site, Point]) -> list[Point]:
+    """The chart is fitted to these, or its empty parts would show where the secrets are."""
+    return [point for site, point in points.items() if not site.is_secret] or list(points.values())
 
 
 def _extent(points: Sequence[Point]) -> Point:
@@ -76,8 +81,8 @@ def _extent(points: Sequence[Point]) -> Point:
 def _fitted(points: dict[Site, Point], size: Sequence[int]) -> dict[Site, Point]:
     if not points:
         return {}
-    wide, high = _extent(list(points.values()))
-    left, top = (min(axis) for axis in zip(*points.values(), strict=True))
+    wide, high = _extent(_public(points))
+    left, top = (min(axis) for axis in zip(*_public(points), strict=True))
     fits = [side / extent for side, extent in zip(size, (wide, high), strict=True) if extent > 1e-9]
     scale = min(fits, default=0) * (1 - 2 * MARGIN)
     return {
@@ -90,7 +95,8 @@ def _fitted(points: dict[Site, Point], size: Sequence[int]) -> dict[Site, Point]
 
 
 def _in_line_with(anchors: Sequence[Site], sites: Sequence[Site]) -> dict[Site, Point]:
-    known = [(*globe, *flat) for site in anchors if (globe := site.globe) and (flat := site.flat)]
+    public = (site for site in anchors if not site.is_secret)
+    known = [(*globe, *flat) for site in public if (globe := site.globe) and (flat := site.flat)]
     try:
         across, down = (
             linear_regression([each[axis] for each in known], [each[axis + 2] for each in known])

@@ -106,6 +106,10 @@ class Migration(migrations.Migration):
                 to="campaign.port",
             ),
         ),
+        migrations.AddIndex(
+            model_name="purseentry",
+            index=models.Index(models.F("character"), models.F("day"), name="entries_by_day"),
+        ),
         migrations.AddConstraint(
             model_name="route",
             constraint=models.UniqueConstraint(

@@ -30,7 +30,10 @@ class PurseEntry(models.Model):
     act = models.ForeignKey(Act, models.CASCADE, null=True, related_name="entries")
 
     class Meta:
-        indexes = [models.Index("character", "id", name="entries_in_order")]
+        indexes = [
+            models.Index("character", "id", name="entries_in_order"),
+            models.Index("character", "day", name="entries_by_day"),
+        ]
 
 
 class Report(Public):

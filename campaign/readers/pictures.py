@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from campaign.readers.files import FileError
 
-MOST_BYTES, MOST_PIXELS = 20 * 2**20, 70_000_000
+MOST_BYTES, MOST_PIXELS = 20 * 2**20, 50_000_000
 LONGEST_SIDE = 3_000  # as it is kept
 MOST_OBLONG = 8
 FORMATS = ["PNG", "JPEG", "WEBP", "GIF"]
@@ -28,6 +28,7 @@ def read_picture(data: bytes) -> Encoded:
             if max(opened.size) > MOST_OBLONG * min(opened.size):
                 raise FileError(f"One side of the picture is over {MOST_OBLONG} times the other.")
             opened.draft("RGB", (LONGEST_SIDE, LONGEST_SIDE))
+            opened.thumbnail((2 * LONGEST_SIDE,) * 2, Image.Resampling.NEAREST, reducing_gap=None)
             picture = (ImageOps.exif_transpose(opened) or opened).convert("RGBA")
     except Image.DecompressionBombError as error:
         raise too_large from error

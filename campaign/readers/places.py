@@ -96,7 +96,7 @@ def _site(cells: Cells, row: Row) -> Site:
         cells.fault(row, "name", f"a name has from 1 to {LONGEST_NAME} letters.")
     latitude, longitude = pair("latitude", "longitude", partial(_degrees, cells))
     x, y = pair("x", "y", partial(_units, cells))
-    ice = cells.read(row, "ice_chance", lambda text: cells.number(text.strip("%"), "", 0, 100))
+    ice = cells.read(row, "ice_chance", partial(_percent, cells))
     return Site(
         row.number,
         name,
@@ -120,3 +120,9 @@ def _degrees(cells: Cells, axis: str, text: str) -> float:
 
 def _units(cells: Cells, axis: str, text: str) -> float:
     return cells.number(text, axis, -FURTHEST, FURTHEST)
+
+
+def _percent(cells: Cells, text: str) -> float:
+    if 0 < (number := cells.number(text.strip("% "), "ice_chance", 0, 100)) < 1:
+        raise ValueError(f"is under 1 in a hundred. For {number:.0%}, write {number * 100:.0f}.")
+    return number

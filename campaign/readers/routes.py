@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any
 
 from campaign.maps.ways import LEAST_DAYS, MOST_DAYS, Way
@@ -22,6 +22,7 @@ SYNONYMS = {
         "travel time",
         "time",
         "weeks",
+        "hours",
     ],
     "back": ["days back", "back", "return", "return days", "days return", "weeks back"],
     "kind": ["kind", "type", "mode", "route type", "by"],
@@ -36,7 +37,9 @@ _KINDS = {
 KIND_OF = {word: kind for kind, words in _KINDS.items() for word in words.split()}
 USUAL_SPEED = 120  # km a day
 ONE_WAY = {"no", "never", "one way", "one-way", "none"}
-_DAYS_IN = {"week": 7, "hour": 1 / 24, "day": 1}
+_DAYS_IN = {"day": 1, "d": 1, "week": 7, "wk": 7, "w": 7} | dict.fromkeys(
+    ["hour", "hr", "h"], 1 / 24
+)
 
 
 def match_routes(table: Table) -> Matches:
@@ -110,11 +113,21 @@ def _days_out(cells: Cells, row: Row, speed: float | None) -> float | None:
 
 
 def _days(cells: Cells, meaning: str, text: str) -> float:
-    """The cell, or else its header, may say weeks or hours."""
-    said = f"{text} {cells.header(meaning)}".casefold()
-    unit = found[0] if (found := re.search("week|hour|day", said)) else "day"
-    number = re.sub(r"(?i) ?(weeks?|hours?|days?|d)$", "", text)
-    days = round(cells.number(number, meaning, LEAST_DAYS, MOST_DAYS) * _DAYS_IN[unit], 3)
+    """The unit is the cell's, or its column's, or that of the days out."""
+    number, said = re.split(r"(?<=[\d.]) ?(?=[^\W\d]+\.?$)|$", text, maxsplit=1)[:2]
+    if said and not _unit(said):
+        raise ValueError("is not a number of days, weeks or hours.")
+    headers = [cells.header(each) for each in (meaning, "days") if each in cells.matches]
+    unit = next(filter(None, map(_unit, [said, *headers])), 1)
+    if not said and re.search(r"(?i)month|year|minute|\bmins?\b", " ".join(headers)):
+        raise ValueError("is under a heading that is not in days, weeks or hours.")
+    days = round(cells.number(number, meaning, LEAST_DAYS, MOST_DAYS) * unit, 3)
     if not LEAST_DAYS <= days <= MOST_DAYS:
         raise ValueError(f"is not between {LEAST_DAYS} and {MOST_DAYS} days.")
     return days
+
+
+@lru_cache
+def _unit(words: str) -> float | None:
+    found = (word.removesuffix("s") for word in re.findall(r"[a-z]+", words.casefold()))
+    return next((_DAYS_IN[word] for word in found if word in _DAYS_IN), None)

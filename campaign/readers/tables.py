@@ -14,6 +14,8 @@ WORKBOOK = b"PK\x03\x04"  # how one begins
 MOST_UNPACKED = 100 * 2**20
 MOST_SHEETS, MOST_ROWS, MOST_COLUMNS = 20, 50_000, 200
 LONGEST_CELL = 200  # the rest is of no use to a map
+MOST_CELLS = 5_000_000  # empty ones included
+_THE_END = "\x03"  # a quote that is left open swallows this too
 TITLE_ROWS = 20  # the header is looked for among this many
 
 
@@ -53,12 +55,17 @@ def _lines(text: str) -> Iterator[list[str]]:
     sample = "\n".join(text[:20_000].splitlines()[:60])
     dialect = clevercsv.Detector().detect(sample, delimiters=[",", ";", "\t", "|"])
     lines = csv.reader(
-        StringIO(text, newline=""),
+        StringIO(f"{text}\n\n{_THE_END}", newline=""),
         delimiter=(dialect and dialect.delimiter) or ",",
         skipinitialspace=True,
     )
     try:
-        yield from lines
+        for number, line in enumerate(lines, 1):
+            if line == [_THE_END]:
+                return
+            if line and line[-1].endswith(_THE_END):
+                raise FileError(f"Row {number}, column {len(line)}: a quote is never closed.")
+            yield line
     except csv.Error as error:
         raise FileError(f"Line {lines.line_num} cannot be read: {error}.") from error
 
@@ -76,16 +83,28 @@ def _sheets(data: bytes) -> list[tuple[str, list[Row]]]:
             sheets: list[Any] = book.worksheets
             for sheet in sheets:
                 sheet.reset_dimensions()  # other programs write them wrongly
-            return [(each.title, _rows(each.iter_rows(values_only=True))) for each in sheets]
+            return [(each.title, _rows(map(_values, each.iter_rows()))) for each in sheets]
     except FileError:
         raise
     except Exception as error:  # a damaged workbook can fail in any of openpyxl's parsers
         raise FileError("The file is not a workbook that can be read. Save it as xlsx.") from error
 
 
+def _values(cells: Sequence[Any]) -> list[Any]:
+    """As the sheet shows them, where that is a percentage."""
+    return [
+        f"{cell.value * 100:g}%"
+        if isinstance(cell.value, int | float) and "%" in cell.number_format
+        else cell.value
+        for cell in cells
+    ]
+
+
 def _rows(lines: Iterable[Sequence[Any]]) -> list[Row]:
-    rows = []
+    rows, read = [], 0
     for number, line in enumerate(lines, 1):
+        if (read := read + len(line) + 1) > MOST_CELLS:
+            raise FileError(f"The table has more than {MOST_CELLS:,} cells, counting empty ones.")
         cells = [
             "" if value is None else tidied(str(value)[:LONGEST_CELL])
             for value in line[: MOST_COLUMNS + 1]
@@ -96,7 +115,7 @@ def _rows(lines: Iterable[Sequence[Any]]) -> list[Row]:
             raise FileError(f"Row {number} has more than {MOST_COLUMNS} columns.")
         if cells:
             rows.append(Row(number, cells))
-        if len(rows) > MOST_ROWS + TITLE_ROWS or number > 2**20:
+        if len(rows) > MOST_ROWS + TITLE_ROWS:
             raise FileError(f"The table has more than {MOST_ROWS:,} rows.")
     return rows
 

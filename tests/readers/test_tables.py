@@ -1,10 +1,14 @@
 from io import BytesIO
 from zipfile import ZIP_DEFLATED, ZipFile
 
+import openpyxl
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from campaign.readers.files import File
+from campaign.readers.maps import sort_tables
+from campaign.readers.places import match_places, read_places
 from tests.readers.files import OURS, outside, workbook
 
 PORTS = [("Séverac", 40.5, -120.75), ("Kel'ath", -44.25, 31.0)]
@@ -75,6 +79,19 @@ def test_routes_take_as_long_back_unless_the_file_says_otherwise(inspect):
     ]
 
 
+def test_days_back_are_in_the_unit_of_the_days_out(inspect):
+    assert [route[2] for route in routes(inspect("from,to,weeks,back\nA,B,2,3"))] == [14, 21]
+    assert [route[2] for route in routes(inspect("from,to,Time (hrs),back\nA,B,48,1d"))] == [2, 1]
+
+
+def test_a_cell_that_shows_a_percentage_is_read_as_shown():
+    book = openpyxl.load_workbook(BytesIO(workbook(P=[["name", "ice"], ["A", 1]])))
+    book.active["B2"].number_format = "0%"
+    book.save(saved := BytesIO())
+    table = sort_tables(File("a.xlsx", saved.getvalue()), None).places
+    assert read_places(table, match_places(table))[0].ice_chance == 100
+
+
 def test_a_workbook_may_hold_both_tables(inspect):
     book = workbook(
         R=[["From", "To", "Days"], [1, "oum", 2.5]], P=[["Id", "Name"], [1, "Tarn"], [2, "Oum"]]
@@ -106,6 +123,10 @@ def bomb():
         ("from,to,days\nA,A,1", "row 2, column to: the route ends where it begins"),
         ("from,to,days\nA,B,0", "row 2, column days"),
         ("from,to,days,kind\nA,B,1,air", "column kind: “air” is not sea, river or road"),
+        ('name,note\nA,"the old port\nB,x\n', "Row 2, column 2: a quote is never closed"),
+        ("from,to,time (months)\nA,B,2", "not in days, weeks or hours"),
+        ("from,to,days\nA,B,2 moons", "not a number of days, weeks or hours"),
+        ("name,ice\nA,0.25", "For 25%, write 25"),
         ("name,lat,lon\n", "no rows under a header"),
         (lambda: "name\n" + "A\n" * 10_001, "more than 10,000 places"),
         (lambda: "from,to,days\n" + "A,B,1\n" * 50_100, "more than 50,000 rows"),

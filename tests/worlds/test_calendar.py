@@ -1,10 +1,13 @@
 import json
 
-from tests.factories import CharacterFactory, ImperiumFactory
-from tests.imperium.play import change
-from tests.play import HOME_ON_DAY_21, advance, client_of, fresh, gm_of, sail, url, words
+from campaign.calendars.months import Month
+from campaign.calendars.reckoning import Reckoning
+from tests.factories import CharacterFactory, ImperiumFactory, ShipFactory
+from tests.imperium.play import ALL_LOST, change, venture
+from tests.play import HOME_ON_DAY_21, advance, client_of, fresh, gm_of, sail, send, url, words
 from tests.readers.documents import GREGORIAN, realms
 from tests.worlds.play import resend, upload
+from trade.redating import change_calendar
 from trade.rules.imperium.areas import corn_key
 
 
@@ -92,3 +95,19 @@ def test_a_players_month_has_his_departures_returns_and_news(campaign, merchant,
     assert "Gull left 22 Thaw 412 Gull is home Go to" in words(
         as_player.get(url("almanac", merchant))
     )
+
+
+def test_upkeep_is_refunded_for_the_months_that_were_paid(db):
+    campaign = ImperiumFactory()
+    owner, gm = CharacterFactory(campaign=campaign), gm_of(campaign)
+    venture(owner, [ShipFactory(owner=owner)], dice=ALL_LOST)
+    send(owner, None)
+    advance(campaign, days=70)
+    weeks = Reckoning([Month("Week", 7, "summer")], ["Day"])
+    change_calendar(fresh(campaign), gm, weeks, 70)
+    send(fresh(owner), "Roma")
+    assert [each.amount for each in owner.entries.filter(kind="upkeep").order_by("id")] == [
+        -100,
+        -100,
+        100,
+    ]

@@ -1,3 +1,7 @@
+from contextlib import suppress
+from dataclasses import replace
+
+import pydantic
 import pytest
 from django.urls import reverse
 
@@ -15,7 +19,10 @@ from tests.play import HOME_ON_DAY_21, advance, client_of, fresh, gm_of, sail, u
 from tests.worlds.play import as_shown, resend
 from trade.house_rules import change_terms
 from trade.rulebook import sections_of
-from trade.worlds import terms_of
+from trade.rules.contract import Hull
+from trade.rules.dice import Dice
+from trade.rules.playing import play_out
+from trade.worlds import system_of, terms_of, world_known_on
 
 FACTORIES = [CampaignFactory, ImperiumFactory, MercatorFactory]
 
@@ -167,3 +174,41 @@ def test_a_new_type_is_sold_and_an_old_one_withdrawn(campaign, merchant, as_gm, 
     resend(*ship_type(campaign, "Large merchant"), is_for_sale=None)
     yard = words(as_player.get(url("shipyard", merchant)))
     assert ("Cog, 1,000 gpHolds 20,000" in yard, "Large merchant" in yard) == (True, False)
+
+
+def _with_each_figure(node, figure):
+    """Copies of stored terms, each with one figure replaced. Of a table, the first row's."""
+    if isinstance(node, dict | list | tuple):
+        for key in node if isinstance(node, dict) else range(len(node))[:1]:
+            for changed in _with_each_figure(node[key], figure):
+                yield node | {key: changed} if isinstance(node, dict) else [changed, *node[1:]]
+    elif not isinstance(node, bool | str | None):
+        yield figure
+
+
+@pytest.mark.parametrize("factory", FACTORIES)
+@pytest.mark.parametrize("figure", [0, 1, 12, 100])
+def test_any_figure_that_is_accepted_can_be_played(db, factory, figure):
+    campaign = factory()
+    system, world, played = system_of(campaign), world_known_on(campaign, 0), 0
+    pk, kind = next(each for each in world.hull_types.items() if each[1].travels == "water")
+    hull = Hull(pk, kind.name, kind.price, kind.traits, 0)
+    for stored in _with_each_figure(world.terms.model_dump(), figure):
+        with suppress(pydantic.ValidationError):
+            edited = replace(world, terms=system.terms.model_validate(stored))
+            for _, plan in system.samples(edited, hull, campaign.home_port_id, 0):
+                for venture_id in range(5):
+                    play_out(system.begin, system.advance, edited, plan, Dice(b"", venture_id, {}))
+                    played += 1
+    assert played
+
+
+@pytest.mark.parametrize(
+    ("number", "typed", "why"),
+    [
+        (4, {"goods-0-price": "0"}, "greater than or equal to 1"),
+        (3, {"trade-0-consignments": "6d×9"}, "more than 40"),
+    ],
+)
+def test_a_figure_that_could_not_be_played_is_refused(db, number, typed, why):
+    assert why in words(resend(*section(MercatorFactory(), number), **typed))

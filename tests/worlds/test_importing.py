@@ -28,6 +28,7 @@ from tests.play import (
 )
 from tests.readers.files import OURS, outside
 from tests.worlds.play import preview, resend
+from trade.mapping import set_retired
 from trade.orders import latest_orders
 
 PLACES = "id,name,lat,lon\n1,Tarn,0,0\n2,Oum,0,1\n3,Ryl,0,3\n4,Vael,1,3\n"
@@ -183,3 +184,9 @@ def test_orbis_loads_as_it_is_and_gives_its_six_answers(campaign, as_gm):
         way = ", ".join(names[key] for key in check["path_ids"].split(">"))
         answer = f"{check['days']} days, in {check['hops']} legs: {way}."
         assert answer in words(as_gm.get(url("map", campaign), asked))
+
+
+def test_adding_a_retired_ports_name_is_refused(campaign, as_gm, gm):
+    set_retired(port(campaign, "Skarn"), gm, True)
+    page = resend(as_gm, preview(as_gm, campaign, places="name\nSkarn\nHolm"), mode="add")
+    assert ("Row 2: Skarn is a retired port" in words(page), campaign.ports.count()) == (True, 9)

@@ -8,10 +8,21 @@ from campaign.site.audit import audit
 from tests.factories import CharacterFactory, ImperiumFactory, MercatorFactory, ShipFactory
 from tests.imperium.play import venture
 from tests.mercator.play import crewed, set_voyage
-from tests.play import HOME_ON_DAY_21, advance, answers, fresh, gm_of, port, sail, url, words
+from tests.play import (
+    HOME_ON_DAY_21,
+    advance,
+    answers,
+    fresh,
+    gm_of,
+    port,
+    rolled_back,
+    sail,
+    url,
+    words,
+)
 from tests.worlds.play import as_shown, join, new_port, resend, upload
 from trade.closures import close_port
-from trade.mapping import delete_port, set_retired, set_secret
+from trade.mapping import change_port, delete_port, set_retired, set_secret
 from trade.moving import set_own_date
 from trade.orders import latest_orders
 
@@ -183,7 +194,7 @@ def vast():
     [
         (lambda: b"<svg onload='x'/>", "no whole picture"),
         (lambda: picture()[:200], "no whole picture"),
-        (vast, "more than 70 million pixels"),
+        (vast, "more than 50 million pixels"),
         (lambda: bytes(21 * 2**20), "larger than 20 MB"),
     ],
 )
@@ -200,3 +211,33 @@ def test_starting_afresh_asks_first_and_brings_everyone_along(campaign, ship, as
     as_gm.post(url("bring_map", campaign), asked | {"sure": "on"})
     assert [str(each) for each in campaign.ports.all()] == ["Tarn"]
     assert (str(fresh(ship).port), str(fresh(ship).owner.home)) == ("Tarn", "Tarn")
+
+
+def test_a_closed_port_stays_closed_when_it_is_retired_and_cannot_be_hidden(
+    campaign, merchant, ship, gm
+):
+    sail(ship, dice=HOME_ON_DAY_21)
+    advance(campaign, days=1)
+    saltmarch = port(campaign, "Saltmarch")
+    close_port(campaign, gm, saltmarch, 1, 99)
+    with pytest.raises(ValidationError, match="have Saltmarch on their charts"):
+        set_secret(saltmarch, gm, True)
+    set_retired(saltmarch, gm, True)
+    advance(campaign, days=20)
+    assert "We found Saltmarch shut" in story(merchant)
+
+
+def test_editing_a_port_changes_no_voyage_under_way(db):
+    campaign = MercatorFactory()
+    owner = CharacterFactory(campaign=campaign)
+    set_voyage(crewed(ShipFactory(owner=owner), mercator=1), capital=5_000)
+    advance(campaign, days=1)
+
+    def log():
+        with rolled_back():
+            advance(campaign, weeks=5)
+            return owner.reports.get(kind="return").log
+
+    before, facts = log(), {"class": "minor", "province": "Syria"}
+    change_port(port(fresh(campaign), "Puteoli"), gm_of(campaign), {"ice_chance": 100}, facts)
+    assert log() == before

@@ -18,6 +18,7 @@ from campaign.maps.proposing import propose
 from campaign.maps.sites import Site, positions, size_for
 from campaign.maps.ways import Way
 from campaign.models import Campaign
+from campaign.models.map import FOR_GOOD
 from campaign.readers import places, routes
 from campaign.readers.columns import Matches
 from campaign.readers.maps import MapTables, finder, sort_tables
@@ -140,8 +141,12 @@ class ImportForm(DeedForm):
     @cached_property
     def on_the_map(self) -> list[Site]:
         fields = "name", "key", "region", "latitude", "longitude", "x", "y"
-        rows = self.campaign.ports.filter(is_retired=False).values_list(*fields)
-        return [] if self.is_new_map else [Site(0, *row) for row in rows]
+        rows = self.campaign.ports.filter(is_retired=False).values_list(*fields, "revealed_on")
+        return (
+            []
+            if self.is_new_map
+            else [Site._make([0, *row, day == FOR_GOOD, 0]) for *row, day in rows]
+        )
 
     @property
     def unread(self) -> list[str]:
@@ -163,7 +168,9 @@ class ImportForm(DeedForm):
             )
         if len(picked) > (most := system_of(campaign).setting.most_ports):
             raise ValueError(f"Under these rules a map holds at most {most:,} ports. Tick fewer.")
-        names = distinct_names(picked) | {site: site.name for site in self.on_the_map}
+        names = distinct_names(picked)
+        self._check_against_the_map(names)
+        names |= {site: site.name for site in self.on_the_map}
         is_blank = self.is_new_map and campaign.drawing != "picture"
         self.size = size_for(picked) if is_blank else campaign.drawing_size
         span = float(given["span"]) if given["span"] and not is_blank else None
@@ -180,6 +187,17 @@ class ImportForm(DeedForm):
             except ValidationError as error:
                 raise ValidationError({"home": error}) from error
         return plan
+
+    def _check_against_the_map(self, names: Mapping[Site, str]) -> None:
+        """A name that is on the map means that port, which an import does not change."""
+        ports = {} if self.is_new_map else {p.name.casefold(): p for p in self.campaign.ports.all()}
+        for site, name in names.items():
+            port = ports.get(name.casefold())
+            if port and (port.is_retired or (site.is_secret and not port.is_secret)):
+                standing = "a retired port" if port.is_retired else "a port that players know"
+                raise ValueError(
+                    f"Row {site.row}: {name} is {standing}. Untick it, or change that on its page."
+                )
 
     def _ways(self, picked: list[Site]) -> list[Way]:
         given, speed = self.cleaned_data, float(self.cleaned_data["speed"])

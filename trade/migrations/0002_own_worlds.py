@@ -10,6 +10,16 @@ class Migration(migrations.Migration):
     ]
 
     operations = [
+        migrations.AddField(
+            model_name="edition",
+            name="facts",
+            field=models.JSONField(default=list),
+        ),
+        migrations.AddField(
+            model_name="edition",
+            name="ice",
+            field=models.JSONField(default=list),
+        ),
         migrations.AlterField(
             model_name="orders",
             name="character",

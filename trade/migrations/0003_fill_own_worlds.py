@@ -61,6 +61,28 @@ def price_wares(apps: Any, schema_editor: Any) -> None:
             row.save(update_fields=[field])
 
 
+def freeze_more(apps: Any, schema_editor: Any) -> None:
+    """Ice, and the classes and provinces of Mercator's ports, could not change before."""
+    for campaign in apps.get_model("campaign", "Campaign").objects.all():
+        ice = list(campaign.ports.filter(ice_chance__gt=0).values_list("pk", "ice_chance"))
+        facts = (
+            dict(campaign.conditions.values_list("port", "facts"))
+            if campaign.system == "mercator"
+            else {}
+        )
+        editions = apps.get_model("trade", "Edition").objects.filter(campaign=campaign)
+        editions.update(ice=ice, facts=list(facts.items()))
+        for call in campaign.calls.all():
+            call.shown["beyond"] = [facts[port] for port in call.shown["neighbours"]]
+            call.save(update_fields=["shown"])
+
+
+def mark_upkeep_on_sales(apps: Any, schema_editor: Any) -> None:
+    """Only a month's upkeep is now without a subject."""
+    entries = apps.get_model("campaign", "PurseEntry").objects
+    entries.filter(kind="upkeep", subject=None, act=None).update(subject=0)
+
+
 class Migration(migrations.Migration):
     dependencies = [
         ("campaign", "0004_own_worlds"),
@@ -68,4 +90,7 @@ class Migration(migrations.Migration):
         ("trade", "0002_own_worlds"),
     ]
 
-    operations = [migrations.RunPython(each) for each in (size_charts, fill_ships, price_wares)]
+    operations = [
+        migrations.RunPython(each)
+        for each in (size_charts, fill_ships, price_wares, freeze_more, mark_upkeep_on_sales)
+    ]

@@ -17,6 +17,8 @@ class Edition(models.Model):
     terms = models.JSONField()
     ports = models.JSONField()
     routes = models.JSONField()
+    ice = models.JSONField(default=list)
+    facts = models.JSONField(default=list)
 
     class Meta:
         constraints = [models.UniqueConstraint("campaign", "digest", name="one_edition")]

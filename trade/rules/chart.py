@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import networkx as nx
 
-from campaign.maps.ways import KINDS, Way, ways_through
+from campaign.maps.ways import KINDS, Way
 
 # Weights are whole numbers, so that ties are exact. Of two ways as quick, that of fewer legs wins.
 _PARTS_OF_A_DAY, _LEGS = 1_000, 100_000
@@ -49,14 +49,25 @@ class Chart:
         return self._way(origin, destination, via) is not None
 
     def neighbours(self, port: int) -> list[int]:
-        return list(self._graph[port]) if port in self.names else []
+        """The next ports in any direction, past those with no name."""
+        found, passing = {}, [port] * (port in self.names)
+        for each in passing:
+            for near in self._graph[each]:
+                if near not in found and near != port:
+                    found[near] = near in self.names
+                    passing += [near] * (not found[near])
+        return [near for near, is_named in found.items() if is_named]
 
     def days_from(self, origin: int) -> dict[int, float]:
         """To each port that can be reached, nearest first."""
         if origin not in self.names:
             return {}
         weights = nx.single_source_dijkstra_path_length(self._graph, origin)
-        return {port: weight // _LEGS / _PARTS_OF_A_DAY for port, weight in weights.items()}
+        return {
+            port: weight // _LEGS / _PARTS_OF_A_DAY
+            for port, weight in weights.items()
+            if port in self.names
+        }
 
     @property
     def varieties(self) -> list[str]:
@@ -66,7 +77,7 @@ class Chart:
     def has_choices(self) -> bool:
         """Whether some two ports are joined in more than one way."""
         pairs = {(min(ends), max(ends)) for ends in self._graph.edges}
-        return len(pairs) > len(self.names) - nx.number_weakly_connected_components(self._graph)
+        return len(pairs) > len(self._graph) - nx.number_weakly_connected_components(self._graph)
 
     def passage(self, origin: int, destination: int, via: int | None = None) -> Passage:
         found = self._way(origin, destination, via)
@@ -84,7 +95,11 @@ class Chart:
                     there, first = self._avoiding({destination}, origin, via)
                     onward, second = self._avoiding(set(first[:-1]), via, destination)
                     weight, ports = there + onward, first + second[1:]
-                self._passages[key] = Passage(weight // _LEGS / _PARTS_OF_A_DAY, ports)
+                named = [port for port in ports if port in self.names]
+                is_charted = origin in self.names and destination in self.names
+                self._passages[key] = (
+                    Passage(weight // _LEGS / _PARTS_OF_A_DAY, named) if is_charted else None
+                )
             except (nx.NetworkXNoPath, nx.NodeNotFound):
                 self._passages[key] = None
         return self._passages[key]
@@ -100,14 +115,11 @@ class Chart:
         names = self.names
         every = (Way(*route) for route in self._routes)
         ways = [way for way in every if way.kind in self._kinds or way.variety in self._kinds]
-        ways += list(ways_through(ways, names))
+
         weights: dict[tuple[int, int], int] = {}
         for origin, destination, days, *_ in ways:
-            if origin in names and destination in names:
-                weight = round(days * _PARTS_OF_A_DAY) * _LEGS + 1
-                weights[origin, destination] = min(
-                    weight, weights.get((origin, destination), weight)
-                )
+            weight = round(days * _PARTS_OF_A_DAY) * _LEGS + (destination in names)
+            weights[origin, destination] = min(weight, weights.get((origin, destination), weight))
         graph: nx.DiGraph[int] = nx.DiGraph()
         graph.add_nodes_from(names)
         graph.add_weighted_edges_from((*ends, weight) for ends, weight in weights.items())

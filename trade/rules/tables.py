@@ -19,6 +19,7 @@ class Strict(BaseModel):
 
 
 Coins = Annotated[int, Field(ge=0, le=10**9)]
+SomeCoins = Annotated[int, Field(ge=1, le=10**9)]
 Percent = Annotated[int, Field(ge=0, le=100)]
 Modifier = Annotated[int, Field(ge=-12, le=12)]
 Factor = Annotated[Decimal, Field(ge=0, le=100, decimal_places=2)]
@@ -103,7 +104,16 @@ def throw_of(text: str) -> Throw:
     return Throw(int(found[1] or 1), int(found[2] or 0), int(found[3] or 1))
 
 
-Thrown = Annotated[str, Field(max_length=20), AfterValidator(lambda text: str(throw_of(text)))]
+def throwing_at_most(most: int) -> AfterValidator:
+    """Marks text as a throw."""
+
+    def tidied(text: str) -> str:
+        dice, plus, times = throw = throw_of(text)
+        if (6 * dice + plus) * times > most:
+            raise ValueError(f"{throw} could come to more than {most:,}")
+        return str(throw)
+
+    return AfterValidator(tidied)
 
 
 def for_each(keys: Sequence[str]) -> AfterValidator:

@@ -4,7 +4,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, model_validator
 
-from campaign.calendars.checks import checked
+from campaign.calendars.checks import check_names, checked
 from campaign.calendars.reckoning import Reckoning
 from campaign.maps.plan import WholeMap
 from campaign.readers.files import FileError, faults_named
@@ -48,6 +48,7 @@ class WorldFile(BaseModel):
             self.ship_types[number] = hull.model_copy(update={"traits": traits})
             if hull.travels not in system.setting.travels:
                 raise ValueError(f"in {system.name}, {hull.name} cannot go by {hull.travels}")
+        check_names([hull.name for hull in self.ship_types], "types of ship", MOST_SHIP_TYPES)
         if not any(hull.is_for_sale for hull in self.ship_types):
             raise ValueError("some type of ship must be for sale")
         for place in self.map.places:

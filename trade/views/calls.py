@@ -6,7 +6,6 @@ from django.shortcuts import redirect, render
 
 from campaign.access import Request, played_by
 from campaign.chart import Drawing
-from campaign.conditions import facts_on
 from trade.calls import choose
 from trade.forms.calls import CallForm, call_as_typed
 from trade.models import Call
@@ -32,7 +31,10 @@ def call(request: Request, call_id: int) -> HttpResponse:
         if choice:
             check_choice(quay, choice, owner.details)
 
-    conditions, chosen = facts_on(owner.campaign, owner.today), form.cleaned_data.get("next_port")
+    conditions, chosen = (
+        dict(zip(quay.neighbours, quay.beyond, strict=True)),
+        form.cleaned_data.get("next_port"),
+    )
     context = {
         "campaign": owner.campaign,
         "character": owner,

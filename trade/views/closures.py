@@ -5,7 +5,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from campaign.access import Request, campaign_run_by, run_by
-from campaign.closures import closures_known_on
+from campaign.closures import closures_standing_on
 from campaign.forms.campaign import ClosureForm
 from campaign.models import Closure
 from trade.closures import close_port, lift
@@ -18,7 +18,7 @@ def closures(request: Request, campaign_id: int) -> HttpResponse:
         with form.showing_refusals():
             close_port(campaign, request.user, **form.cleaned_data)
             return redirect("closures", campaign.pk)
-    standing = closures_known_on(campaign, campaign.day).select_related("port")
+    standing = closures_standing_on(campaign, campaign.day).select_related("port")
     context = {"campaign": campaign, "form": form, "closures": standing}
     return render(request, "trade/closures.html", context)
 

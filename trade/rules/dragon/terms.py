@@ -6,7 +6,7 @@ from functools import cached_property
 from campaign.maps.ways import KINDS
 from trade.rules.contract import World
 from trade.rules.dragon.tables import CARAVANS, LOST, PUBLISHED, Table
-from trade.rules.tables import Coins, Percent, Section, Strict, row_for
+from trade.rules.tables import Coins, Percent, Section, SomeCoins, Strict, row_for
 
 _TABLE, _FEES = Section("The table"), Section("Taxes, delays and options")
 _LAND, _SHIP = Section("Caravans"), Section("Ship")
@@ -14,7 +14,7 @@ _HOW_TO_READ = "The sale, as a percentage of the cargo's value, by ports bypasse
 
 
 class Traits(Strict):
-    capacity: Coins = _SHIP.published(10_000, "Cargo carried", ge=1)
+    capacity: SomeCoins = _SHIP.published(10_000, "Cargo carried")
     pilot_fee: Coins = _SHIP.published(500, "Pilot's fee, or toll")
 
 

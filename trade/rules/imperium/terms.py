@@ -56,8 +56,8 @@ class Terms(Strict):
         _CONTROL, "Control modifier (I6)", "By the standing of an area's cities."
     )
     carrier_percent: Percent = _TRADE.published(50, "A hired carrier's share of the profit, % (I5)")
-    corn_factor: Factor = _TRADE.ours(
-        Decimal(2), "The usual factor for a corn rebellion (I10)", gt=0, le=20
+    corn_factor: Decimal = _TRADE.ours(
+        Decimal(2), "The usual factor for a corn rebellion (I10)", gt=0, le=20, decimal_places=2
     )
     hazard_a_point: Percent = _PERILS.published(
         10, "Hazard chance for each point of distance, % (I7)"

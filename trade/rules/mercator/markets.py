@@ -4,13 +4,15 @@ from typing import Annotated
 
 from pydantic import Field
 
-from trade.rules.tables import MOST_ROWS, Coins, DiceRow, Name, Strict, Thrown
+from trade.rules.tables import MOST_ROWS, DiceRow, Name, SomeCoins, Strict, throwing_at_most
 
+Written = Annotated[str, Field(max_length=20)]
+Thrown = Annotated[Written, throwing_at_most(10_000)]
 Names = Annotated[tuple[Name, ...], Field(max_length=MOST_ROWS)]
 
 
 class Trade(Strict):
-    consignments: Thrown = Field(title="Consignments")
+    consignments: Annotated[Written, throwing_at_most(40)] = Field(title="Consignments")
     deck: Thrown = Field(title="Deck passengers")
     cabin: Thrown = Field(title="Cabin passengers")
     wares: int = Field(ge=0, le=12, title="Lots for sale")
@@ -27,7 +29,7 @@ class Price(DiceRow):
 
 class Goods(Strict):
     name: Name = Field(title="Goods")
-    price: Coins = Field(ge=1, title="A ton")
+    price: SomeCoins = Field(title="A ton")
 
 
 class Market(Strict):

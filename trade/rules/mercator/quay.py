@@ -28,6 +28,7 @@ class Quay(Strict):
     province: str
     best_broker: int
     neighbours: list[int]
+    beyond: list[dict[str, str]]  # the facts of each
     size: Size
     offers: Offers
     traits: dict[str, int]

@@ -6,7 +6,17 @@ from typing import Annotated, Literal, Self, get_args
 from pydantic import Field, model_validator
 
 from trade.rules.mercator import arms, markets, perils
-from trade.rules.tables import MOST_ROWS, Coins, Die, Modifier, Percent, Section, Strict, for_each
+from trade.rules.tables import (
+    MOST_ROWS,
+    Coins,
+    Die,
+    Modifier,
+    Percent,
+    Section,
+    SomeCoins,
+    Strict,
+    for_each,
+)
 
 Handling = Literal["log only", "house rule", "ask the GM"]
 Size = Literal["small", "medium", "large"]
@@ -90,7 +100,7 @@ class Terms(Strict):
     wanted: Modifier = _GOODS.ours(1, "To the roll, when selling where they are wanted")
     glutted: Modifier = _GOODS.ours(-3, "To the roll, when selling where they are made")
     broker_percent: Percent = _GOODS.ours(5, "A broker's fee for each point, % of the sale")
-    lot_value: Coins = _GOODS.ours(200, "A lot is 1d times the tons that are worth", ge=1)
+    lot_value: SomeCoins = _GOODS.ours(200, "A lot is 1d times the tons that are worth")
     goods: tuple[markets.Goods, ...] = _GOODS.ours(
         markets.GOODS, "Base prices", max_length=MOST_ROWS
     )

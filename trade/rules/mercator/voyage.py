@@ -115,7 +115,8 @@ def _quay(books: Books) -> Quay:
     return Quay.model_construct(
         province=facts["province"],
         best_broker=books.terms.trade[facts["class"]].best_broker,
-        neighbours=books.world.chart.neighbours(voyage.port),
+        neighbours=(neighbours := books.world.chart.neighbours(voyage.port)),
+        beyond=[books.world.conditions[port] for port in neighbours],
         size=voyage.size,
         offers=voyage.offers,
         traits=voyage.traits,

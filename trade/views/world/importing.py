@@ -1,9 +1,6 @@
 """Bringing in a map: its picture, a blank sheet, or files of places and routes."""
 
 from collections import Counter
-from collections.abc import Collection, Sequence
-from dataclasses import dataclass, field
-from functools import cached_property
 from typing import Any
 
 from django.contrib import messages
@@ -15,10 +12,11 @@ from pydantic import TypeAdapter
 
 from campaign.access import Request, campaign_run_by
 from campaign.backdrops import change_backdrop
-from campaign.chart import WITH_SECRETS, Dot, Drawing
+from campaign.chart import WITH_SECRETS
 from campaign.maps.plan import MapPlan, Place
 from campaign.maps.sites import HEIGHT, WIDTH, Site
 from campaign.readers.maps import MapTables
+from campaign.sketch import Sketch
 from trade.forms.importing import ImportForm, MapFilesForm, first_answers
 from trade.forms.map import BlankForm, PictureForm
 from trade.importing import add_to_map, keep_upload, replace_map
@@ -105,31 +103,3 @@ def _whereabouts(site: Site) -> str:
     position = site.globe[::-1] if site.globe else site.flat or ()
     parts = [site.region, *(f"{each:g}" for each in position), "secret" * site.is_secret]
     return ", ".join(filter(None, parts))
-
-
-@dataclass
-class Sketch(Drawing):
-    """The chart as an import would leave it."""
-
-    dots: Sequence[tuple[str, float, float]] = ()
-    plan: MapPlan = field(default_factory=lambda: MapPlan(places=[], routes=[]))
-    blank: Sequence[int] | None = None  # its size, if it is to be on a new blank sheet
-
-    @property
-    def sheet(self) -> str:
-        return "blank" if self.blank else super().sheet
-
-    @property
-    def size(self) -> Sequence[int]:
-        return self.blank or super().size
-
-    @cached_property
-    def ports(self) -> dict[int, Dot]:
-        return {number: Dot(number, *dot) for number, dot in enumerate(self.dots)}
-
-    def read_routes(self, between: Collection[int] | None = None) -> Sequence[tuple[Any, ...]]:
-        ids = {dot.name.casefold(): dot.id for dot in self.ports.values()}
-        return [
-            (ids[route.origin.casefold()], ids[route.destination.casefold()], route.kind, [])
-            for route in self.plan.routes
-        ]
