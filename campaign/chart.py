@@ -128,7 +128,7 @@ class Drawing:
             if not port.is_retired and not (self.is_crowded and room & taken):
                 taken |= room
                 pins.append(
-                    Pin(port, LABELS[port.label], self._state(port), self.notes.get(port.id))
+                    Pin(port, self._label(port), self._state(port), self.notes.get(port.id))
                 )
         return pins
 
@@ -146,6 +146,11 @@ class Drawing:
                 if port.id not in named and not port.is_retired
             ),
         )
+
+    def _label(self, port: Dot) -> tuple[float, float, str]:
+        """On a GM's own sheet, a name that would run off the right edge is put on the left."""
+        is_near_edge = self.sheet in ("blank", "picture") and port.x > 0.8 * self.size[0]
+        return LABELS["w" if is_near_edge and port.label == "e" else port.label]
 
     def _state(self, port: Dot) -> str:
         if port.revealed_on == FOR_GOOD:

@@ -62,7 +62,7 @@ def replace_map(
 
 
 def _counted(plan: MapPlan) -> str:
-    return f"{len(plan.places):,} places and {len(plan.routes):,} one-way routes"
+    return f"{len(plan.places):,} places and {len(plan.routes):,} routes, counting each way"
 
 
 def _retire_all(campaign: Campaign, plan: MapPlan) -> int:

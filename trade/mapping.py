@@ -62,6 +62,14 @@ def settle(campaign: Campaign, plan: MapPlan, home: str = "") -> dict[str, int]:
         for place in plan.places
         if (pk := added.get(place.name))
     )
+    # A port that came with no route was given facts for want of better, and now it may have one.
+    facts = facts_on(campaign, campaign.day)
+    for pk, name, region in campaign.ports.values_list("pk", "name", "region"):
+        unrouted, routed = (
+            system.first_facts(terms, NewPort(name, region, days)) for days in (None, known.get(pk))
+        )
+        if facts[pk] == unrouted != routed and pk != campaign.home_port_id:
+            change_facts(campaign, pk, campaign.day, routed)
     return added
 
 

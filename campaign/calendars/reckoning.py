@@ -88,6 +88,14 @@ class Reckoning:
         leaves = self.year(year)
         return range(leaves[0].days.start, leaves[-1].days.stop)
 
+    def day_at(self, year: int, month: int, place: int) -> int | None:
+        """By places, from 0, in the list of months and in the month. None if there is none."""
+        if month in range(len(self.months)) and (year or self.has_year_zero):
+            for leaf in self.year(year):
+                if leaf.month == self.months[month] and 0 <= place < len(leaf.days):
+                    return leaf.days[place]
+        return None
+
     def beginning_on(self, day: int) -> "Reckoning":
         return replace(self, epoch=self.epoch + day)
 

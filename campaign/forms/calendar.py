@@ -1,5 +1,6 @@
 """The calendar's editor, which is also the preview of an imported one."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 from functools import cached_property
@@ -80,6 +81,7 @@ def _place_of(name: str, names: Sequence[str], what: str) -> int:
 class CalendarForm(DeedForm):
     written_on = forms.IntegerField(widget=forms.HiddenInput)
     first_weekday = forms.IntegerField(widget=forms.HiddenInput)
+    shown_as = forms.CharField(widget=forms.HiddenInput, required=False, max_length=200)
     today = LineField(max_length=100, label="Today's date", help_text="In this calendar.")
     weekday = LineField(
         max_length=checks.LONGEST_NAME,
@@ -116,14 +118,24 @@ class CalendarForm(DeedForm):
         if self.errors:
             return
         given, reckoning = self.cleaned_data, reading(lambda: checks.checked(self._shape))
-        try:
-            today = read_date(reckoning, given["today"], near=None)
-        except ValueError as error:
-            raise ValidationError({"today": str(error)}) from error
+        today = self._today(reckoning)
         reckoning = self._with_weekday(reckoning, today)
         self.reckoning = reckoning.beginning_on(today - given["written_on"])
         if given["year"] == 0 and not reckoning.has_year_zero:
             self.add_error("year", "This calendar has no year 0.")
+
+    def _today(self, reckoning: Reckoning) -> int:
+        """If he has left it alone, it follows a month or an era that he has renamed."""
+        text = self.cleaned_data["today"]
+        try:
+            return read_date(reckoning, text)
+        except ValueError as error:
+            shown = re.fullmatch(r"(-?\d+) (\d+) (\d+) (.*)", self.cleaned_data["shown_as"])
+            if shown and shown[4] == text:
+                year, month, day = map(int, shown.groups()[:3])
+                if (found := reckoning.day_at(year, month, day)) is not None:
+                    return found
+            raise ValidationError({"today": str(error)}) from error
 
     def _with_weekday(self, reckoning: Reckoning, today: int) -> Reckoning:
         if not self.cleaned_data["weekday"]:
@@ -172,7 +184,8 @@ class CalendarForm(DeedForm):
 
 def as_typed(reckoning: Reckoning, today: int, written_on: int) -> Typed:
     """The answers that would give this calendar, in which `today` is the campaign's day."""
-    week = reckoning.weekdays
+    week, leaf = reckoning.weekdays, reckoning.leaf_of(today)
+    place = f"{leaf.year} {reckoning.months.index(leaf.month)} {today - leaf.days.start}"
     months = [
         asdict(month)
         | {
@@ -188,6 +201,7 @@ def as_typed(reckoning: Reckoning, today: int, written_on: int) -> Typed:
     whole = {name: getattr(reckoning, name) for name in kept} | {
         "weekdays": ", ".join(week) + "," * (len(week) == 1),
         "today": reckoning.name(today),
+        "shown_as": f"{place} {reckoning.name(today)}",
         "written_on": written_on,
     }
     return typed(whole) | typed_rows("months", months) | typed_rows("leaps", leaps)

@@ -16,6 +16,8 @@ Synonyms = Mapping[str, Sequence[str]]
 NOTHING = {"", "-", "–", "—", "n/a", "na", "#n/a", "null", "none", "nan"}
 YES, NO = {"yes", "y", "true", "1", "x", "✓"}, {"no", "n", "false", "0", *NOTHING}
 _NUMBER = re.compile(r"[-+]?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d{1,2})?")
+_FRACTION = re.compile(r"(?:(\d{1,3}) +)?(\d)/([2-9])")
+_VULGAR = str.maketrans({"½": " 1/2", "¼": " 1/4", "¾": " 3/4", "⅓": " 1/3", "⅔": " 2/3"})
 _THOUSANDS = re.compile(r"[-+]?[1-9]\d{0,2},\d{3}")
 
 
@@ -76,6 +78,8 @@ class Cells:
 
     def number(self, text: str, meaning: str, least: float, most: float) -> float:
         """A lone comma marks decimals, unless it might mark thousands and nothing tells which."""
+        if parts := _FRACTION.fullmatch(text.translate(_VULGAR).strip()):
+            text = str(int(parts[1] or 0) + int(parts[2]) / int(parts[3]))
         if not _NUMBER.fullmatch(plain := text):
             plain = re.sub(r"[ '’_]", "", unicodedata.normalize("NFKC", text)).replace("−", "-")
             if "," in plain and "." in plain:

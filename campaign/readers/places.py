@@ -112,10 +112,13 @@ def _site(cells: Cells, row: Row) -> Site:
 
 
 def _degrees(cells: Cells, axis: str, text: str) -> float:
-    """'44.25', '44,25' or '44.25° S'."""
+    """'44.25', '44,25', '44.25° S' or '44°15′S'."""
     most, up, down = (90, "N", "S") if axis == "latitude" else (180, "E", "W")
-    number = cells.number(text.upper().strip(f"{up}{down}° "), axis, -most, most)
-    return -number if down in text.upper() else number
+    whole, *parts = re.split("[°'′’\"″”] ?", text.upper().strip(f"{up}{down}°'′’\"″” "), maxsplit=2)
+    number = cells.number(whole, axis, -most, most)
+    rest = sum(cells.number(part, axis, 0, 60) / 60**n for n, part in enumerate(parts, 1))
+    sign = -1 if down in text.upper() or whole.startswith(("-", "−")) else 1
+    return float(sign * min(abs(number) + rest, most))
 
 
 def _units(cells: Cells, axis: str, text: str) -> float:

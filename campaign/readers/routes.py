@@ -6,7 +6,7 @@ from functools import lru_cache, partial
 from typing import Any
 
 from campaign.maps.ways import LEAST_DAYS, MOST_DAYS, Way
-from campaign.readers.columns import Cells, Matches, match
+from campaign.readers.columns import Cells, Matches, flag, match
 from campaign.readers.files import FileError
 from campaign.readers.tables import Row, Table
 
@@ -26,11 +26,12 @@ SYNONYMS = {
     ],
     "back": ["days back", "back", "return", "return days", "days return", "weeks back"],
     "kind": ["kind", "type", "mode", "route type", "by"],
+    "is_one_way": ["one way", "oneway"],
     "distance": ["km", "distance", "miles", "length"],
 }
-LABELS = {"origin": "From", "destination": "To", "back": "Days back"}
+LABELS = {"origin": "From", "destination": "To", "back": "Days back", "is_one_way": "One way"}
 _KINDS = {
-    "sea": "sea ocean ship coast coastal overseas slowcoast slowover ferry lake",
+    "sea": "sea ocean ship boat coast coastal overseas slowcoast slowover ferry lake",
     "river": "river canal upstream downstream fastup fastdown",
     "road": "road land overland trail track caravan",
 }
@@ -64,7 +65,9 @@ def read_routes(
         faults = len(cells.faults)
         origin, destination = (_end(cells, row, end, find) for end in ("origin", "destination"))
         word, days = cells.read(row, "kind", _kind) or "sea", _days_out(cells, row, speed)
-        is_one_way = cells.text(row, "back").casefold() in ONE_WAY
+        is_one_way = cells.text(row, "back").casefold() in ONE_WAY or cells.read(
+            row, "is_one_way", partial(flag, word="one way")
+        )
         back = None if is_one_way else cells.read(row, "back", partial(_days, cells, "back"))
         if days is None or len(cells.faults) > faults:
             continue
@@ -114,7 +117,7 @@ def _days_out(cells: Cells, row: Row, speed: float | None) -> float | None:
 
 def _days(cells: Cells, meaning: str, text: str) -> float:
     """The unit is the cell's, or its column's, or that of the days out."""
-    number, said = re.split(r"(?<=[\d.]) ?(?=[^\W\d]+\.?$)|$", text, maxsplit=1)[:2]
+    number, said = re.split(r"(?<=[\d.½¼¾]) ?(?=[a-zA-Z]+\.?$)|$", text, maxsplit=1)[:2]
     if said and not _unit(said):
         raise ValueError("is not a number of days, weeks or hours.")
     headers = [cells.header(each) for each in (meaning, "days") if each in cells.matches]

@@ -26,7 +26,7 @@ def inspect(path: Path, *, as_json: bool, days: int, year: int | None) -> int:
     except (FileError, OSError) as error:
         cause = error.strerror if isinstance(error, OSError) else str(error)
         for line in str(cause).splitlines():
-            print(f"{path}: {line}", file=sys.stderr)
+            print(line if line.startswith(path.name) else f"{path}: {line}", file=sys.stderr)
         return 2
     print(json.dumps(findings) if as_json else _as_text(findings))
     return 0

@@ -31,7 +31,7 @@ def initials(weekday: str) -> str:
 
 @register.filter
 def season(day: int, campaign: Campaign) -> str:
-    return campaign.reckoning.date(day).month.season
+    return campaign.reckoning.month_of(day).season
 
 
 @register.filter

@@ -33,10 +33,11 @@ def routes(findings):
         "sep=;\n" + CLEAN.replace(",", ";").replace(".", ","),
         "My ports, as of spring\n\n" + CLEAN.replace("\n", "\n,,\n"),
         "LNG , Town , Lat (°)\n120.75° W, Séverac ,40.5 N\n31 E,Kel'ath,−44.25\n",
+        "name;lat;lon\nSéverac;40°30′N;120°45'00″W\nKel'ath;-44° 15';31°\n",
         "id,label,x,y\n1,Séverac,-120.75,40.5\n2,Kel'ath,31,-44.25\n",
         workbook(Notes=[["Read me"]], Ports=[["Title"], [], ["Name", "Lat", "Lon"], *PORTS]),
     ],
-    ids=range(9),
+    ids=range(10),
 )
 def test_places_as_people_save_them(inspect, file):
     assert ports(inspect(file)) == PORTS
@@ -82,6 +83,11 @@ def test_routes_take_as_long_back_unless_the_file_says_otherwise(inspect):
 def test_days_back_are_in_the_unit_of_the_days_out(inspect):
     assert [route[2] for route in routes(inspect("from,to,weeks,back\nA,B,2,3"))] == [14, 21]
     assert [route[2] for route in routes(inspect("from,to,Time (hrs),back\nA,B,48,1d"))] == [2, 1]
+
+
+def test_fractions_of_a_day_and_a_column_for_one_way(inspect):
+    file = "from,to,days,one way\nA,B,1½ days,yes\nB,C,2 1/4,x"
+    assert [route[:3] for route in routes(inspect(file))] == [("A", "B", 1.5), ("B", "C", 2.25)]
 
 
 def test_a_cell_that_shows_a_percentage_is_read_as_shown():

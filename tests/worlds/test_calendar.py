@@ -111,3 +111,15 @@ def test_upkeep_is_refunded_for_the_months_that_were_paid(db):
         -100,
         100,
     ]
+
+
+def test_today_follows_a_month_and_an_era_that_are_renamed(campaign, as_gm):
+    for era in "DR", "AR":
+        resend(as_gm, as_gm.get(url("calendar", campaign)), era=era, **{"months-0-name": era * 2})
+    assert fresh(campaign).date(0) == "1 ARAR 412 AR"
+
+
+def test_the_calendar_can_be_taken_from_a_worlds_file(campaign, as_gm):
+    roman = ImperiumFactory(by=gm_of(campaign))
+    world = as_gm.get(url("export_world", roman)).json()
+    assert "1 June 712 AUC" in words(imported(as_gm, campaign, world))

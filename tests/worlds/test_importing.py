@@ -190,3 +190,11 @@ def test_adding_a_retired_ports_name_is_refused(campaign, as_gm, gm):
     set_retired(port(campaign, "Skarn"), gm, True)
     page = resend(as_gm, preview(as_gm, campaign, places="name\nSkarn\nHolm"), mode="add")
     assert ("Row 2: Skarn is a retired port" in words(page), campaign.ports.count()) == (True, 9)
+
+
+def test_a_proposal_never_replaces_the_gms_own_route(campaign, as_gm):
+    resend(as_gm, preview(as_gm, campaign, places=PLACES, routes=ROUTES))
+    before = routes_of(campaign)
+    resend(as_gm, preview(as_gm, campaign, places=PLACES + "5,Holm,2,3\n"), mode="add")
+    assert [route for route in routes_of(campaign) if "Holm" not in route] == before
+    assert campaign.routes.count() == len(before) + 2

@@ -4,6 +4,7 @@ import pytest
 from django.core.exceptions import ValidationError
 from PIL import Image
 
+from campaign.conditions import facts_on
 from campaign.site.audit import audit
 from tests.factories import CharacterFactory, ImperiumFactory, MercatorFactory, ShipFactory
 from tests.imperium.play import venture
@@ -48,12 +49,12 @@ def test_ports_and_routes_are_made_and_changed_by_forms(campaign, as_gm):
         "destination": "ho",
         "kind": "river",
         "days": "1.5",
-        "back": "4 days",
+        "back": "2 weeks",
     }
     as_gm.post(url("map", campaign), route)
     holm = port(campaign, "Holm")
     resend_to = as_gm.get(holm.get_absolute_url())
-    assert "Barduk, by riverDays out: 4. Back: 1.5." in words(resend_to)
+    assert "Barduk, by riverDays out: 14. Back: 1.5." in words(resend_to)
 
     as_gm.post(url("place_port", holm), {"x": "10", "y": "20"})
     as_gm.post(url("drop_route", holm, campaign.home_port), {"kind": "river"})
@@ -241,3 +242,11 @@ def test_editing_a_port_changes_no_voyage_under_way(db):
     before, facts = log(), {"class": "minor", "province": "Syria"}
     change_port(port(fresh(campaign), "Puteoli"), gm_of(campaign), {"ice_chance": 100}, facts)
     assert log() == before
+
+
+def test_an_area_is_rated_by_its_first_route(db):
+    campaign = ImperiumFactory()
+    holm = new_port(campaign, "Holm")
+    join(campaign, "Roma", "Holm", 14)
+    join(campaign, "Roma", "Holm", 2)
+    assert facts_on(campaign, 0)[holm.pk]["distance"] == "3.5"

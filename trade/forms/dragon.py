@@ -38,7 +38,7 @@ class SailingForm(OrdersForm):
         max_value=MOST_MARGIN,
         required=False,
         label="Least margin, %",
-        help_text="After tax and pilot. Blank: sell at any price.",
+        help_text="After tax and fee. Blank: sell at any price.",
     )
     max_weeks = WholeField(
         min_value=1,

@@ -149,6 +149,12 @@ class ImportForm(DeedForm):
         )
 
     @property
+    def takes_x_as_degrees(self) -> bool:
+        column = self._matches(self.place_columns).get("longitude")
+        places = self.tables.places
+        return bool(places and column is not None and places.headers[column].casefold() == "x")
+
+    @property
     def unread(self) -> list[str]:
         """The headers of the columns that nothing is taken from."""
         tables = zip(self.tables, (self.place_columns, self.route_columns), strict=True)
@@ -202,6 +208,8 @@ class ImportForm(DeedForm):
     def _ways(self, picked: list[Site]) -> list[Way]:
         given, speed = self.cleaned_data, float(self.cleaned_data["speed"])
         proposed = propose(picked, speed, given["kind"]) if given["propose"] else []
+        old = {site.name.casefold() for site in self.on_the_map}  # their routes are the GM's own
+        proposed = [way for way in proposed if not old >= {end.name.casefold() for end in way[:2]}]
         if self.tables.routes is None:
             return proposed
         matches, find = self._matches(self.route_columns), finder(self.sites, self.on_the_map)

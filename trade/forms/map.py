@@ -1,5 +1,6 @@
 """The map's ports and routes, one at a time."""
 
+import re
 from collections.abc import Mapping
 from decimal import Decimal
 from typing import Any, get_args
@@ -16,6 +17,7 @@ from campaign.maps.ways import LEAST_DAYS, MOST_DAYS, Kind
 from campaign.models import Campaign, Port
 from campaign.readers import pictures
 from trade.rules.chart import Chart, Passage
+from trade.rules.contract import WEEK
 from trade.worlds import system_of, terms_of
 
 KIND_CHOICES = [(kind, kind.capitalize()) for kind in get_args(Kind)]
@@ -110,8 +112,15 @@ class EndsForm(DeedForm):
         return destination
 
 
+class DaysField(FractionField):
+    def to_python(self, value: Any) -> Decimal | None:  # type: ignore[override]
+        text, is_weeks = re.subn(r"(?i)\s*weeks?\s*$", "", str(value or ""))
+        number = super().to_python(text)
+        return number * WEEK if number and is_weeks else number
+
+
 def _days(label: str, **more: Any) -> FractionField:
-    return FractionField(
+    return DaysField(
         min_value=Decimal(str(LEAST_DAYS)),
         max_value=MOST_DAYS,
         decimals=3,

@@ -43,4 +43,10 @@ def give_orders(request: Request, ship_id: int) -> HttpResponse:
         is_overland=ship.type.travels == "road",
     )
     standing = last if last and last.is_open else None
-    return write_orders(request, form, standing, {"ship": ship, "drawing": drawing}, world)
+    return write_orders(
+        request,
+        form,
+        standing,
+        {"ship": ship, "drawing": drawing, "is_caravan": drawing.is_overland},
+        world,
+    )

@@ -40,6 +40,7 @@ def orders(request: Request, orders_id: int) -> HttpResponse:
         "character": character,
         "orders": orders,
         "is_owner": is_owner,
+        "is_caravan": orders.ships.filter(type__travels="road").exists(),
         "form": form,
         "stakes": orders.stakes.filter(amount__gt=0).select_related("character"),
         "offers": orders.offers.select_related("character").order_by("character__name")

@@ -3,6 +3,10 @@
 from collections.abc import Callable
 from typing import Any
 
+from pydantic import TypeAdapter
+
+from campaign.calendars.checks import checked
+from campaign.calendars.reckoning import Reckoning
 from campaign.readers.calendars import calendarium, fantasy_calendar, simple_calendar
 from campaign.readers.calendars.found import Found
 from campaign.readers.files import FileError, faults_named
@@ -34,8 +38,14 @@ def read_calendar(document: Any, which: str = "") -> Found:
     return found
 
 
+def _read_ours(calendar: Any) -> Found:
+    return Found("", "Argosy", checked(TypeAdapter(Reckoning).validate_python(calendar)), [])
+
+
 def _calendars_in(document: Any) -> list[tuple[Reader, dict[str, Any]]]:
     match document:
+        case {"argosy_world": _, "calendar": dict(ours)}:
+            return [(_read_ours, ours)]
         case {"static_data": {"year_data": _}}:
             return [(fantasy_calendar.read, document)]
         case {"calendar": {"months": _} as preset}:

@@ -90,19 +90,11 @@ def finished(found: Found, today: Today | None, turns: Sequence[Turn]) -> Found:
     months, note = _with_seasons(found.reckoning.months, turns)
     reckoning = checked(replace(found.reckoning, months=months))
     notes = [*found.notes, f"{note} Check them, and the sailing seasons."]
-    day = _day_of(reckoning, today) if today else None
+    day = reckoning.day_at(*today) if today else None
     if day is None:
         notes.append("The file's date is missing, or is not in its calendar. Type today's.")
         day = reckoning.days_of((today and today.year) or 1).start
     return replace(found, reckoning=reckoning.beginning_on(day), notes=notes)
-
-
-def _day_of(reckoning: Reckoning, today: Today) -> int | None:
-    if today.month in range(len(reckoning.months)) and (today.year or reckoning.has_year_zero):
-        for leaf in reckoning.year(today.year):
-            if leaf.month == reckoning.months[today.month] and 0 <= today.day < len(leaf.days):
-                return leaf.days[today.day]
-    return None
 
 
 def _season_called(name: str) -> Season | None:

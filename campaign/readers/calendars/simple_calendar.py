@@ -171,5 +171,5 @@ def _notes(calendar: Calendar) -> list[str]:
     if year.prefix and year.postfix:
         notes.append(f"The label before the year, {year.prefix}. The one after it is kept.")
     if calendar.general.pf2e_sync:
-        notes.append("A Pathfinder world may set its own weekdays. Check today's weekday.")
+        notes.append("Syncing with Pathfinder, which sets the weekday if your world uses it.")
     return notes

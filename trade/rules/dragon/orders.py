@@ -76,7 +76,7 @@ def _check_stops(world: World[Terms], plan: Plan[Orders]) -> None:
         raise RuleError("stops", "She lies in a port that is not on the chart. Ask the GM.")
     for stop in [*stops, *filter(None, plan.orders.via)]:
         if stop not in names:
-            raise RuleError("stops", "A port that the orders name is not on the chart.")
+            raise RuleError("stops", "One of the ports in these orders is no longer on the chart.")
         if stop == plan.home and stop in stops:
             raise RuleError(
                 "stops",

@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from trade.rules.contract import NewPort
-from trade.rules.imperium.areas import MOST_RATING, STANDINGS, Area
+from trade.rules.imperium.areas import STANDINGS, Area
 from trade.rules.imperium.terms import Terms
 
 _COLUMNS = "distance trade_modifier roman allied other posture legions patrol_ships"
@@ -60,7 +60,7 @@ def _area(row: tuple[object, ...]) -> Area:
 
 GAZETTEER = {name: _area(row).model_dump(mode="json") for name, row in _AREAS.items()}
 
-DAYS_A_POINT = 4
+DAYS_A_POINT, FURTHEST = 4, 5  # much further, and next to no ship would arrive
 
 
 def first_facts(terms: Terms, port: NewPort) -> dict[str, Any]:
@@ -68,7 +68,7 @@ def first_facts(terms: Terms, port: NewPort) -> dict[str, Any]:
     if port.days == 0:
         return {}
     halves = round(2 * (port.days or 2 * DAYS_A_POINT) / DAYS_A_POINT)
-    distance = min(max(halves / 2, 0.5), MOST_RATING)
+    distance = min(max(halves / 2, 0.5), FURTHEST)
     modifier = 0.45 + 0.35 / distance
     row: tuple[object, ...] = (
         f"{distance:g}",

@@ -95,7 +95,7 @@ def _check_aboard(plan: Plan[Orders], vessel: Vessel) -> None:
 def _check_set_voyage(world: World[Terms], plan: Plan[Orders], vessel: Vessel) -> None:
     orders, names = plan.orders, world.chart.names
     if not names.keys() >= set(orders.stops):
-        raise RuleError("stops", "A port that the orders name is not on the chart.")
+        raise RuleError("stops", "One of the ports in these orders is no longer on the chart.")
     if orders.stops[-1:] != [plan.owner.home]:
         raise RuleError("stops", "An absent owner's voyage ends at his home port (rule M12).")
     for port, stop in pairwise([plan.home, *orders.stops]):

@@ -14,6 +14,8 @@ from campaign.forms.rows import after_row_button
 from trade.redating import change_calendar
 from trade.views.writing import is_giving
 
+LONG_MONTH = 60
+
 
 def calendar(request: Request, campaign_id: int) -> HttpResponse:
     campaign = campaign_run_by(request.user, campaign_id)
@@ -57,6 +59,7 @@ def _year_view(form: CalendarForm) -> dict[str, Any]:
         "today_is": f"{today.weekday or 'a festival'}, {reckoning.name(day)}",
         "year_name": reckoning.year_name(year),
         "year_length": len(reckoning.days_of(year)),
+        "long_months": [month for month in reckoning.months if month.days > LONG_MONTH],
         "weekdays": reckoning.weekdays,
         "leaves": [
             (leaf.month, reckoning.sailing[leaf.month.name], weeks_of(reckoning, leaf))

@@ -107,6 +107,8 @@ def port_standing(request: Request, port_id: int) -> HttpResponse:
             mapping.set_secret(port, request.user, asked == "secret")
         elif asked in ("retired", "open"):
             mapping.set_retired(port, request.user, asked == "retired")
+        if asked in ("secret", "known", "retired", "open"):
+            messages.success(request, f"{port} is now {asked}.")
     return redirect(port)
 
 
