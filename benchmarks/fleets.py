@@ -119,7 +119,15 @@ class Fleets:
             **given,
         )
         by, at = owner.player_id, timezone.now()
-        batch.insert(OrdersVersion, orders_id=pk, quote=self.quote, by_id=by, at=at, **given)
+        batch.insert(
+            OrdersVersion,
+            orders_id=pk,
+            campaign_id=self.campaign.pk,
+            quote=self.quote,
+            by_id=by,
+            at=at,
+            **given,
+        )
         for ship in proposal.ships:
             batch.insert(Commission, orders_id=pk, ship_id=ship.pk, is_latest=True)
         batch.insert(Stake, orders_id=pk, character_id=owner.pk, amount=outlay, settled_on=None)

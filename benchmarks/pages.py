@@ -12,14 +12,15 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from benchmarks.fleets import PLAYERS, Fleets, settle_database
-from benchmarks.stored import take_back
-from campaign.models import Report, User
+from campaign.models import Campaign, Character, Report, User
+from campaign.tokens import make_token
+from ships.models import Ship
 from ships.shipyard import buy_ships
 from trade.forms.mercator import as_typed
 from trade.rules.contract import WEEK
 
 SHIPS = 3 * PLAYERS
-Fetch = Callable[[], Any]
+Fetch = Callable[..., Any]
 
 
 def measure_pages(system: str, history: int, repeats: int) -> dict[str, Any]:
@@ -37,8 +38,11 @@ def measure_pages(system: str, history: int, repeats: int) -> dict[str, Any]:
             "queries": count_queries(young[name]),
             "queries_old": count_queries(old[name]),
         }
-    ms, ms_old = (median(_tick_ms(fleets) for _ in range(repeats)) for fleets in campaigns)
-    return figures | {"advance four weeks": {"ms": ms, "ms_old": ms_old, "ratio": ms_old / ms}}
+    rounds = [[_writes(fleets) for fleets in campaigns] for _ in range(repeats)]
+    for name in rounds[0][0]:
+        ms, ms_old = (median(each[age][name] for each in rounds) for age in (0, 1))
+        figures[name] = {"ms": ms, "ms_old": ms_old, "ratio": ms_old / ms}
+    return figures
 
 
 def in_play(system: str, history: int, ships: int = SHIPS, players: int = PLAYERS) -> Fleets:
@@ -62,10 +66,11 @@ def fetchers(fleets: Fleets) -> dict[str, Fetch]:
     report = character.reports.filter(kind="return")[0]
     (ship,) = buy_ships(character, character.player, fleets.type, ["Spare"])
     tick = campaign.acts.exclude(to_day=None).order_by("-at")[1]  # as full at any age
-    letter = campaign.letters.filter(report=report)[0]
+    letter = campaign.letters.filter(act_id=report.act_id)[0]
     of_campaign = "dashboard people ventures acts outbox move own_date settings"
     of_campaign += " closures map calendar house_rules export_world"
-    of_character = "character reports ledger shipyard rules almanac chart"
+    of_campaign += " preview undo turns ledgers fortunes table tokens invite_many"
+    of_character = "character reports ledger shipyard rules almanac chart fortune deals"
     pages: list[tuple[Any, ...]] = [
         *((gm, name, campaign.pk) for name in of_campaign.split()),
         (gm, "act", campaign.pk, tick.pk),
@@ -89,9 +94,23 @@ def fetchers(fleets: Fleets) -> dict[str, Fetch]:
     found: dict[str, Fetch] = {
         name: partial(player.get, reverse(name)) for name in ("home", "account")
     }
-    return found | {
-        name: partial(client.get, reverse(name, args=ids)) for client, name, *ids in pages
-    }
+    found |= {name: partial(client.get, reverse(name, args=ids)) for client, name, *ids in pages}
+    found["see as"] = partial(gm.get, f"/as/{character.pk}{character.get_absolute_url()}")
+    found["history, searched"] = partial(found["acts"], {"words": character.name})
+    files = (player, "ledger_file", character), (gm, "ledgers_file", campaign)
+    for client, name, row in *files, (gm, "turn_changes", campaign):
+        for format in "csv", "xlsx":
+            found[f"{name}.{format}"] = partial(client.get, reverse(name, args=[row.pk, format]))
+    bot = bot_of(character.player, character.campaign, character)
+    his = (f"characters/{character.pk}/{each}" for each in ("ships", "reports", "ledger", "orders"))
+    for path in "campaign", "ports", "ship-types", "characters", *his:
+        found[f"api {path.split('/')[-1]}"] = partial(bot.get, f"/api/{path}")
+    return found
+
+
+def bot_of(user: User, campaign: Campaign, character: Character | None) -> Client:
+    token = make_token(campaign.members.get(user=user), "Benchmark", character)
+    return Client(headers={"Authorization": f"Bearer {token}"})
 
 
 def measure_quotes(repeats: int) -> dict[str, Any]:
@@ -198,11 +217,33 @@ def _once(fetch: Fetch) -> float:
     return (perf_counter() - began) * 1000
 
 
-def _tick_ms(fleets: Fleets) -> float:
-    """From the GM's click to the page that says what happened."""
+def _writes(fleets: Fleets) -> dict[str, float]:
+    """Each is timed from the click to the page that says what happened, and then taken back."""
     campaign, gm = fleets.campaign, client_of(fleets.gm)
-    campaign.refresh_from_db()
-    answers = {"revision": campaign.revision, "span": "chosen", "count": 4, "unit": 7}
-    ms = _once(partial(gm.post, campaign.get_absolute_url(), answers, follow=True))
-    take_back(campaign.acts.exclude(to_day=None).latest("at"))
+    bot = bot_of(fleets.gm, campaign, None)
+    post = partial(bot.post, content_type="application/json")
+
+    def seen() -> dict[str, int]:
+        campaign.refresh_from_db()
+        return {"revision": campaign.revision}
+
+    undo, span = reverse("undo", args=[campaign.pk]), {"span": "chosen", "count": 4, "unit": 7}
+    ms = {
+        "advance four weeks": _once(
+            partial(gm.post, campaign.get_absolute_url(), seen() | span, follow=True)
+        ),
+        "undo them": _once(partial(gm.post, undo, seen(), follow=True)),
+        "api tick": _once(partial(post, "/api/ticks", seen() | {"days": 28})),
+    }
+    gm.post(undo, seen())
+    if campaign.system == "dragon":
+        ship = Ship.objects.get(owner__campaign=campaign, name="Spare")
+        orders = {"system": "dragon", "ship": ship.pk, "stops": ["Skarn"], "cargo": 5_000}
+        his, key = f"/api/characters/{ship.owner_id}", str(seen())
+        ms["api quote"] = _once(partial(post, f"{his}/quotes", {"orders": orders}))
+        asked = {"orders": orders, "day": campaign.day, "key": key}
+        ms["api give orders"] = _once(partial(post, f"{his}/orders", asked))
+        given = ship.commissions.get(is_latest=True).orders_id
+        ms["api cancel"] = _once(partial(bot.delete, f"/api/orders/{given}"))
+    campaign.members.get(user=fleets.gm).tokens.all().delete()
     return ms

@@ -16,11 +16,13 @@ from django.test.utils import CaptureQueriesContext
 
 from benchmarks import ways
 from benchmarks.fleets import Fleets, settle_database
-from benchmarks.stored import fingerprints, game_models, take_back
+from benchmarks.stored import fingerprints, game_models
 from campaign import ids
 from trade.clock import advance_clock
+from trade.previews import preview
 from trade.rules.contract import WEEK
 from trade.rules.systems import SYSTEMS
+from trade.undoing import undo
 
 Way = Callable[[], AbstractContextManager[None]]
 WAYS: dict[str, Way] = {"tick": nullcontext, "orm_loop": ways.orm_loop, "floor": ways.floor}
@@ -32,6 +34,7 @@ class Run(NamedTuple):
     rows: int
     stored: dict[str, str]
     peak_mb: int | None
+    undo: float
 
 
 def measure(
@@ -46,6 +49,7 @@ def measure(
     for _ in range(repeats):
         for name, way in WAYS.items():
             runs[name].append(_run(fleets, weeks * WEEK, way))
+    previews = [_preview_seconds(fleets, weeks * WEEK) for _ in range(repeats)]
     with CaptureQueriesContext(connection) as queries:
         fleets.tick(weeks * WEEK)
 
@@ -59,6 +63,8 @@ def measure(
         "speed_over_orm_loop": rest["orm_loop"] / rest["tick"],
         "times_floor": rest["tick"] / rest["floor"],
         "speed_over_orm_loop_with_rules": whole["orm_loop"] / whole["tick"],
+        "preview_in_ticks": median(previews) / whole["tick"],
+        "undo_in_ticks": median(run.undo for run in runs["tick"]) / whole["tick"],
         "rows_per_venture": first.rows / ventures,
         "queries": len(queries),
         "peak_mb": first.peak_mb,
@@ -91,10 +97,21 @@ def _run(fleets: Fleets, days: int, way: Way) -> Run:
         seconds = perf_counter() - began
     peak = _peak_mb()
     rows = _count_rows() - rows_before + sum(map(len, tick.overwrote.values()))
-    run = Run(seconds, in_rules, rows, fingerprints(), peak)
-    take_back(tick)
-    campaign.refresh_from_db()
+    stored = fingerprints()
+    settle_database()
+    began = perf_counter()
+    undone = undo(campaign, fleets.gm, campaign.revision)
+    run = Run(seconds, in_rules, rows, stored, peak, perf_counter() - began)
+    undone.delete()
     return run
+
+
+def _preview_seconds(fleets: Fleets, days: int) -> float:
+    settle_database()
+    gc.collect()
+    began = perf_counter()
+    preview(fleets.campaign, fleets.gm, days)
+    return perf_counter() - began
 
 
 def _count_rows() -> int:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from django.db.models import F, Max
+from django.db.models import Max, Sum
 
 from campaign.models import Campaign, PurseEntry, Report
 
@@ -53,12 +53,16 @@ def players_are_members(campaign: Campaign) -> Iterator[str]:
 
 
 def letters_carry_results(campaign: Campaign) -> Iterator[str]:
-    rightful = campaign.letters.filter(
-        report__character__campaign=F("campaign"),
-        report__kind__in=[Report.Kind.RETURN, Report.Kind.LOSS, Report.Kind.HELD],
-    )
-    for letter in campaign.letters.exclude(report=None).exclude(pk__in=rightful):
-        yield f"A letter to {letter.to} carries a report that is no result of this campaign's"
+    reports = set(Report.objects.filter(character__campaign=campaign).values_list("pk", flat=True))
+    for to, carried in campaign.letters.values_list("to", "report_ids"):
+        if not reports.issuperset(carried):
+            yield f"A letter to {to} carries a report that is no result of this campaign's"
+
+
+def payments_cancel_out(campaign: Campaign) -> Iterator[str]:
+    paid = PurseEntry.objects.filter(character__campaign=campaign, kind=PurseEntry.Kind.PAYMENT)
+    if left := paid.aggregate(left=Sum("amount", default=0))["left"]:
+        yield f"Payments between characters leave {left:,} over"
 
 
 CHECKS = [
@@ -67,4 +71,5 @@ CHECKS = [
     the_clock_follows_the_ticks,
     players_are_members,
     letters_carry_results,
+    payments_cancel_out,
 ]

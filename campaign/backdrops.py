@@ -16,7 +16,7 @@ def store_picture(campaign: Campaign, data: bytes) -> None:
 
 def change_backdrop(campaign: Campaign, by: User, picture: Encoded | None) -> None:
     """With no picture, a blank sheet. Ports keep their places in proportion to the sheet."""
-    with locked(campaign):
+    with locked(campaign, outside_the_game=True):
         was = campaign.drawing_size
         shape = picture.size if picture else was
         size = [round(side * WIDTH / max(shape)) for side in shape]

@@ -27,6 +27,7 @@ class Batch:
         self.act_id = act_id
         self.inserts: dict[type[Model], list[Row]] = defaultdict(list)
         self.updates: dict[type[Model], dict[int, Row]] = defaultdict(dict)
+        self.written: dict[type[Model], list[Row]] = defaultdict(list)  # the inserts
         self.overwrote: dict[str, dict[int, Row]] = defaultdict(dict)
 
     def insert(self, model: type[Model], **row: Any) -> None:
@@ -34,19 +35,21 @@ class Batch:
 
     def update(self, model: type[Model], pk: int, was: Row, now: Row) -> None:
         changed, earlier = self.updates[model], self.overwrote[_label(model)]
-        if pk in changed:
-            now, was = changed[pk] | now, was | earlier[pk]
-        changed[pk], earlier[pk] = now, was
+        changed[pk] = changed[pk] | now if pk in changed else now
+        earlier[pk] = was | earlier[pk] if pk in earlier else was
 
     def write(self) -> None:
-        """Call inside a transaction: foreign keys are checked when it commits."""
-        for model, rows in self.inserts.items():
-            for alike in by_columns(rows):
-                insert(model, alike)
+        """What has gathered since the last write. Foreign keys are checked at the commit."""
         for model, changed in self.updates.items():
             key = key_of(model)
             for alike in by_columns(now | {key: pk} for pk, now in changed.items()):
                 update(model, alike)
+        for model, rows in self.inserts.items():
+            for alike in by_columns(rows):
+                insert(model, alike)
+            self.written[model] += rows
+        self.inserts.clear()
+        self.updates.clear()
 
 
 @cache

@@ -7,7 +7,7 @@ from campaign.deeds import locked, record
 from campaign.ids import random_id
 from campaign.ledger import book
 from campaign.mail.outbox import recall
-from campaign.models import Campaign, Character, Letter, Port, PurseEntry, User
+from campaign.models import Campaign, Character, Port, PurseEntry, User
 
 MOST_CHARACTERS = 500
 
@@ -40,9 +40,9 @@ def change_character(
 ) -> None:
     if (name, player, social_class) == (character.name, character.player, character.social_class):
         return
-    with locked(character.campaign):
-        if player != character.player:
-            recall(Letter.objects.filter(report__character=character))
+    with locked(character.campaign, outside_the_game=True):
+        if character.player and player != character.player:
+            recall(character.campaign.letters.filter(member__user=character.player_id))
         was = character.name
         character.name, character.player, character.social_class = name, player, social_class
         _check_name(character)

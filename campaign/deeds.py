@@ -2,20 +2,28 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Any
 
 from django.db import transaction
+from django.db.models import F
 
 from campaign.bulk import Batch
 from campaign.ids import random_id
+from campaign.mail.digests import post_digests
 from campaign.models import Act, Campaign, Character, User
 
 
 @contextmanager
-def locked(campaign: Campaign) -> Iterator[None]:
-    """Hold the campaign against ticks and other deeds, and bring the instance up to date."""
+def locked(campaign: Campaign, *, outside_the_game: bool = False) -> Iterator[None]:
+    """Hold the campaign against ticks and other deeds, and bring the instance up to date.
+
+    After a deed, the last tick can no longer be undone, unless the deed is `outside_the_game`:
+    one that neither reads nor writes anything that a tick writes.
+    """
     with transaction.atomic():
-        rows = Campaign.objects.select_for_update(no_key=True, of=["self"])
-        campaign.refresh_from_db(from_queryset=rows.select_related("calendar"))
+        row = Campaign.objects.filter(pk=campaign.pk)
+        row.update(deeds=F("deeds") + int(not outside_the_game))
+        campaign.refresh_from_db(from_queryset=row.select_related("calendar"))
         yield
 
 
@@ -23,27 +31,17 @@ def locked(campaign: Campaign) -> Iterator[None]:
 def locked_for(character: Character) -> Iterator[None]:
     with locked(character.campaign):
         character.refresh_from_db(
-            fields=["purse", "own_day", "stigma", "details", "request", "home"]
+            fields=["purse", "own_day", "stigma", "details", "request", "home", "news_waits"]
         )
         yield
 
 
 def record(
-    campaign: Campaign,
-    by: User | None,
-    text: str,
-    batch: Batch | None = None,
-    to_day: int | None = None,
+    campaign: Campaign, by: User | None, text: str, batch: Batch | None = None, **more: Any
 ) -> Act:
-    """Record a GM's act, and write the batch of rows that it made."""
+    """Record a GM's act, write the batch of rows that it made, and post its news."""
     batch = batch or Batch(random_id())
     batch.write()
-    return Act.objects.create(
-        pk=batch.act_id,
-        campaign=campaign,
-        by=by,
-        day=campaign.day,
-        to_day=to_day,
-        text=text,
-        overwrote=batch.overwrote,
-    )
+    post_digests(campaign, batch, is_tick="to_day" in more)
+    fields = {"day": campaign.day, "text": text, "overwrote": batch.overwrote} | more
+    return Act.objects.create(pk=batch.act_id, campaign=campaign, by=by, **fields)

@@ -24,7 +24,7 @@ def invite(
     character: Character | None = None,
 ) -> Invitation:
     """Asking again for an invitation that is still open gives the same one."""
-    with locked(campaign):
+    with locked(campaign, outside_the_game=True):
         terms = {"role": role, "email": email.lower(), "character": character}
         if standing := campaign.invitations.filter(is_open=True, **terms).first():
             return standing
@@ -44,10 +44,17 @@ def invite(
         return invitation
 
 
+def invite_all(campaign: Campaign, by: User, addresses: list[str]) -> int:
+    """All of them or none, but for those who are members already. Gives how many."""
+    with locked(campaign, outside_the_game=True):
+        members = set(campaign.members.values_list("user__email", flat=True))
+        return len([invite(campaign, by, email=each) for each in addresses if each not in members])
+
+
 def revoke(invitation: Invitation, by: User) -> None:
     campaign = invitation.campaign
     assert campaign is not None
-    with locked(campaign):
+    with locked(campaign, outside_the_game=True):
         if Invitation.objects.filter(pk=invitation.pk, is_open=True).update(is_open=False):
             recall(campaign.letters.filter(text__contains=invitation.token))
             record(campaign, by, f"Revoked an invitation: {invitation.email or 'a link'}")
@@ -74,7 +81,7 @@ def accept(
         _use(invitation)
         User.objects.filter(pk=user.pk).update(is_host=True, may_found=True)
         return "/"
-    with locked(campaign):
+    with locked(campaign, outside_the_game=True):
         if invitation.is_for_the_table and (his := character_of(user, campaign)):
             return his.get_absolute_url()
         _use(invitation)

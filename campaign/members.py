@@ -8,7 +8,7 @@ from campaign.models import Member, User
 
 
 def set_gm(member: Member, by: User, is_gm: bool) -> None:
-    with locked(member.campaign):
+    with locked(member.campaign, outside_the_game=True):
         if not is_gm:
             _step_down(member)
         Member.objects.filter(pk=member.pk).update(is_gm=is_gm)
@@ -18,7 +18,7 @@ def set_gm(member: Member, by: User, is_gm: bool) -> None:
 def remove_member(member: Member, by: User) -> None:
     """His characters stay, and the GM acts for them. The link that let him in is revoked."""
     campaign = member.campaign
-    with locked(campaign):
+    with locked(campaign, outside_the_game=True):
         _step_down(member)
         recall(campaign.letters.filter(to=member.user.email))
         campaign.characters.filter(player=member.user).update(player=None)
@@ -28,10 +28,10 @@ def remove_member(member: Member, by: User) -> None:
 
 
 def set_mail(member: Member, wanted: bool) -> None:
-    with locked(member.campaign):
+    with locked(member.campaign, outside_the_game=True):
         Member.objects.filter(pk=member.pk).update(wants_mail=wanted)
         if not wanted:
-            recall(member.campaign.letters.filter(to=member.user.email, report__isnull=False))
+            recall(member.campaign.letters.filter(member=member))
 
 
 def _step_down(member: Member) -> None:

@@ -23,6 +23,9 @@ def tell(
     subject: int | None = None,
 ) -> int:
     assert character.own_day is None or day <= character.own_day, "told ahead of his own date"
+    if not character.news_waits:
+        character.news_waits = True
+        batch.update(Character, character.id, {"news_waits": False}, {"news_waits": True})
     report_id = random_id()
     batch.insert(
         Report,
@@ -49,5 +52,5 @@ def as_text(report: Report) -> str:
 def mark_seen(character: Character, by: User, shown: Sequence[Report]) -> None:
     """A GM who looks over a player's shoulder has not read his letters for him."""
     unseen = [report.pk for report in shown if not report.seen]
-    if unseen and character.player_id in (by.pk, None):
+    if unseen and character.player_id in (by.pk, None) and not by.seeing_as:
         Report.objects.filter(pk__in=unseen).update(seen=True)

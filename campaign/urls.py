@@ -1,6 +1,6 @@
 from django.urls import path
 
-from campaign.views import accounts, joining, mail, people, pictures, told
+from campaign.views import accounts, joining, ledgers, mail, people, pictures, tokens, told
 
 urlpatterns = [
     path("", accounts.home, name="home"),
@@ -10,7 +10,16 @@ urlpatterns = [
     path("host/<id:user_id>/", accounts.allow_founding, name="allow_founding"),
     path("sign-in/<id:user_id>/<slug:token>/", accounts.sign_in, name="sign_in"),
     path("join/<slug:token>/", joining.join, name="join"),
-    path("characters/<id:character_id>/ledger/", told.ledger, name="ledger"),
+    path("characters/<id:character_id>/ledger/", ledgers.ledger, name="ledger"),
+    path("characters/<id:character_id>/ledger.<slug:format>", ledgers.ledger, name="ledger_file"),
+    path("gm/<id:campaign_id>/ledger/", ledgers.ledgers, name="ledgers"),
+    path("gm/<id:campaign_id>/ledger.<slug:format>", ledgers.ledgers, name="ledgers_file"),
+    path("gm/<id:campaign_id>/turns.<slug:format>", ledgers.turn_changes, name="turn_changes"),
+    path("campaigns/<id:campaign_id>/tokens/", tokens.tokens, name="tokens"),
+    path("tokens/<id:token_id>/revoke/", tokens.revoke_token, name="revoke_token"),
+    path("unsubscribe/<str:token>/", mail.unsubscribe, name="unsubscribe"),
+    path("gm/<id:campaign_id>/mail/test/", mail.test_letter, name="test_letter"),
+    path("gm/<id:campaign_id>/people/invite/", people.invite_many, name="invite_many"),
     path("characters/<id:character_id>/reports/", told.report_list, name="reports"),
     path("characters/<id:character_id>/reports/read/", told.mark_read, name="mark_read"),
     path("maps/<id:campaign_id>/", pictures.picture, name="picture"),

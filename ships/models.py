@@ -44,6 +44,7 @@ class Ship(Public):
         default=0, help_text="Her type's, as it stood when she was last in port."
     )
     returned_on = models.IntegerField(null=True, help_text="When her last venture ended.")
+    gone_on = models.IntegerField(null=True, help_text="When she was sold, or known to be lost.")
     details = models.JSONField(
         default=dict, help_text="Her crew and state, as the rules keep them."
     )

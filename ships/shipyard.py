@@ -58,6 +58,17 @@ def enter_ships(
         return _register(owner, type, names, 0, once)
 
 
+def take_over(owner: Character, ship: Ship, price: int) -> Ship:
+    """Enter another's ship in his register, with all that is aboard. Lock the campaign."""
+    _check_room(owner, [ship.name])
+    _suffer(owner, ship.type)
+    kept = {
+        name: getattr(ship, name)
+        for name in ("type", "name", "upkeep", "details", "cargo", "returned_on")
+    }
+    return owner.ships.create(port_id=owner.home_id, paid=price, **kept)
+
+
 def _check_room(owner: Character, names: Sequence[str]) -> None:
     taken = owner.ships.filter(status__in=AFLOAT).values_list("name", flat=True)
     folded = set(map(str.casefold, taken))

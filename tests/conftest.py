@@ -2,7 +2,7 @@ import os
 
 import pytest
 from django.db import connection
-from hypothesis import HealthCheck
+from hypothesis import HealthCheck, Phase
 from hypothesis import settings as hypothesis_settings
 
 from tests.factories import CampaignFactory, CharacterFactory, ShipFactory
@@ -15,6 +15,7 @@ hypothesis_settings.register_profile(
     derandomize=True,
     deadline=None,
     database=None,
+    phases=[Phase.explicit, Phase.generate],  # to shrink a whole campaign takes many minutes
     suppress_health_check=[HealthCheck.function_scoped_fixture, HealthCheck.too_slow],
 )
 hypothesis_settings.load_profile("argosy")
@@ -74,6 +75,13 @@ def mail_on(settings):
 def post_office():
     with PostOffice() as office:
         yield office
+
+
+@pytest.fixture
+def inbox(settings, mail_on, post_office):
+    settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
+    settings.EMAIL_HOST, settings.EMAIL_PORT = "127.0.0.1", post_office.port
+    return post_office.received
 
 
 @pytest.fixture

@@ -2,6 +2,7 @@
 
 import re
 from contextlib import contextmanager
+from datetime import time
 from html import unescape
 from pathlib import Path
 
@@ -10,12 +11,14 @@ from django.test import Client
 from django.urls import reverse
 from django.utils.html import strip_tags
 
+from campaign.tokens import make_token
 from trade.clock import advance_clock
 from trade.models import Override
 from trade.moving import move
 from trade.orders import Proposal, Seen, latest_orders, submit_orders
 from trade.rules.dice import roll_key
 from trade.rules.dragon.orders import MOST_STOPS, Orders
+from trade.turns import set_schedule
 
 CASES = sorted((Path(__file__).parent / "cases").glob("*.toml"))
 
@@ -89,6 +92,40 @@ def client_of(user):
     client = Client()
     client.force_login(user)
     return client
+
+
+class Bot:
+    """Calls the API for a character, or else for the GM."""
+
+    def __init__(self, campaign, character=None):
+        member = campaign.members.get(user=character.player if character else gm_of(campaign))
+        self.headers = {"Authorization": f"Bearer {make_token(member, 'Bot', character)}"}
+
+    def call(self, method, path, body=None):
+        sent = {"data": body, "content_type": "application/json"} if body else {}
+        return getattr(Client(), method)(path, headers=self.headers, **sent)
+
+    def get(self, path):
+        return self.call("get", f"/api/{path}")
+
+    def post(self, path, **body):
+        return self.call("post", f"/api/{path}", body)
+
+
+def api_orders(ship):
+    """A short voyage under any system, as the API takes it."""
+    system = ship.owner.campaign.system
+    load = {"hull": str(ship.pk), "invest": 500}
+    return {"system": system} | {
+        "dragon": {"ship": str(ship.pk), "stops": ["Saltmarch"], "cargo": 10_000},
+        "imperium": {"area": "Sicilia", "goods": "bulk", "carrier": "own", "ships": [load]},
+        "mercator": {"ship": str(ship.pk), "stops": ["Puteoli"]},
+    }[system]
+
+
+def every_sunday(campaign, **terms):
+    usual = {"count": 1, "unit": "week", "weekdays": [6], "at": time(18), "zone": "Europe/Berlin"}
+    return set_schedule(campaign, gm_of(campaign), **usual | terms)
 
 
 def url(name, *rows):

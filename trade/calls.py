@@ -7,6 +7,7 @@ from campaign.deeds import locked_for
 from campaign.models import Character, User
 from campaign.whereabouts import spot_of
 from trade.models import Call
+from trade.orders import check_orders_are_taken
 from trade.rules.mercator.quay import Choice, Quay, check_choice
 from trade.worlds import rules_refusing
 
@@ -23,6 +24,7 @@ def choose(call: Call, by: User, choice: Choice) -> None:
     with locked_for(owner):
         if owner.lags or not open_calls(owner).filter(pk=call.pk).exists():
             raise ValidationError("That week is over, and its offers with it. See your home page.")
+        check_orders_are_taken(owner.campaign, by)
         if not call.orders.commissions.filter(ship=spot_of(owner).aboard or 0).exists():
             raise ValidationError("You are no longer aboard. Ask the GM to put you back.")
         with rules_refusing():

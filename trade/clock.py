@@ -1,20 +1,22 @@
 """Ticks."""
 
-import gc
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from contextlib import contextmanager
+from hashlib import sha256
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.db.models import F
-from pydantic_core import to_jsonable_python
+from pydantic_core import to_json, to_jsonable_python
 
-from campaign.deeds import locked, record
-from campaign.models import Act, Campaign, User
+from campaign.collector import collector_paused
+from campaign.deeds import locked
+from campaign.models import Act, Campaign, Report, Schedule, User
 from trade.holds import UndecidedError
 from trade.models import Encounter
 from trade.resolver import Resolver
 from trade.rules.contract import WEEK
+from trade.standing import conclude
 
 MOST_DAYS = 520 * WEEK
 WEEKS_TO_WAIT_FOR_NEWS = 104
@@ -24,61 +26,118 @@ class ClockMovedError(ValidationError):
     """The tick was asked for from a page that the clock has since left behind."""
 
 
-@contextmanager
-def _collector_paused() -> Iterator[None]:
-    """A tick keeps all that it makes, so searching it for garbage only makes large ones slow."""
-    gc.disable()
-    try:
-        yield
-    finally:
-        gc.enable()
+class NotAsPreviewedError(ValidationError):
+    pass
 
 
-@_collector_paused()
 def advance_clock(
-    campaign: Campaign, by: User, days: int, revision: int, house_rule: bool = False
+    campaign: Campaign,
+    by: User | None,
+    days: int | None,
+    revision: int,
+    house_rule: bool = False,
+    previewed: str = "",
 ) -> Act:
-    """`revision` is the campaign's, as the GM saw it. With `house_rule`, no ship is held."""
-    if not 1 <= days <= MOST_DAYS:
+    """With no `days`, until the next news. `revision` is the campaign's, as the GM saw it.
+
+    With `house_rule`, no ship is held. With `previewed`, it happens only as that preview had it.
+    """
+    steps = advancing(campaign, by, days, revision, house_rule, previewed)
+    while True:
+        try:
+            next(steps)
+        except StopIteration as end:
+            tick: Act = end.value
+            return tick
+
+
+def advancing(
+    campaign: Campaign,
+    by: User | None,
+    days: int | None,
+    revision: int,
+    house_rule: bool = False,
+    previewed: str = "",
+) -> Generator[int, None, Act]:
+    """`advance_clock`, giving the days played after each week. Closing it undoes them."""
+    with ticking(campaign, days, revision, house_rule) as resolver:
+        yield from play(resolver, days)
+        if previewed and previewed != outcome_of(resolver):
+            raise NotAsPreviewedError(
+                "Something has changed since that preview, so the clock has not moved. "
+                "This is how things stand now."
+            )
+        return commit(resolver, by)
+
+
+@contextmanager
+def ticking(
+    campaign: Campaign, days: int | None, revision: int, house_rule: bool
+) -> Iterator[Resolver]:
+    if days is not None and not 1 <= days <= MOST_DAYS:
         raise ValidationError(
             f"The clock moves by anything from 1 day to {MOST_DAYS // WEEK} weeks."
         )
-    with _ticking(campaign, revision, days, house_rule) as resolver:
-        resolver.play_to(campaign.day + days)
-        return _commit(resolver, by)
-
-
-@_collector_paused()
-def advance_to_news(campaign: Campaign, by: User, revision: int, house_rule: bool = False) -> Act:
-    """Whole weeks, until a report is delivered. Stopping for a hidden event would betray it."""
-    with _ticking(campaign, revision, WEEKS_TO_WAIT_FOR_NEWS * WEEK, house_rule) as resolver:
-        for _ in range(WEEKS_TO_WAIT_FOR_NEWS):
-            resolver.play_to(resolver.day + WEEK)
-            resolver.holds.check(resolver.day)
-            if resolver.disclosure.delivered:
-                return _commit(resolver, by)
-        absent = ", ".join(sorted(map(str, resolver.disclosure.still_owed())))
-        why = f"It cannot find {absent}: change a place or a date." if absent else "No ship is out."
-        raise ValidationError(
-            f"No news would reach anyone in {WEEKS_TO_WAIT_FOR_NEWS} weeks, "
-            f"so the clock has not moved. {why}"
-        )
-
-
-@contextmanager
-def _ticking(campaign: Campaign, revision: int, days: int, house_rule: bool) -> Iterator[Resolver]:
-    with _queueing_the_undecided(campaign), transaction.atomic():
+    with collector_paused(), _queueing_the_undecided(campaign), transaction.atomic():
         # A lock alone would let simultaneous ticks run one after another.
         as_seen = Campaign.objects.filter(pk=campaign.pk, revision=revision)
         if not as_seen.update(revision=F("revision") + 1):
             raise ClockMovedError("The clock had moved already, so it was not moved again.")
         campaign.refresh_from_db(from_queryset=Campaign.objects.select_related("calendar"))
-        due = campaign.ventures.filter(due__lte=campaign.day + days)
+        day = campaign.day
         try:
+            if campaign.is_over:
+                raise ValidationError("The campaign is over. Reopen it under Settings.")
+            due = campaign.ventures.filter(due__lte=day + (days or WEEKS_TO_WAIT_FOR_NEWS * WEEK))
             yield Resolver(campaign, due, sail=True, house_rule=house_rule)
         except BaseException:
-            campaign.revision = revision
+            campaign.revision, campaign.day = revision, day
             raise
+
+
+def play(resolver: Resolver, days: int | None) -> Iterator[int]:
+    """Until news, it goes by whole weeks: stopping for a hidden event would betray it."""
+    start, most = resolver.day, days or WEEKS_TO_WAIT_FOR_NEWS * WEEK
+    for played in [*range(WEEK, most, WEEK), most]:
+        resolver.play_to(start + played)
+        yield played
+        if days is None or played == days:
+            resolver.holds.check(resolver.day)
+            if days or resolver.disclosure.delivered:
+                return
+    absent = ", ".join(sorted(map(str, resolver.disclosure.still_owed())))
+    why = f"It cannot find {absent}: change a place or a date." if absent else "No ship is out."
+    raise ValidationError(
+        f"No news would reach anyone in {WEEKS_TO_WAIT_FOR_NEWS} weeks, "
+        f"so the clock has not moved. {why}"
+    )
+
+
+def outcome_of(resolver: Resolver) -> str:
+    """A digest of what has been played, and of who has been told what."""
+    played = [(each.id, each.log[each.logged :], each.due) for each in resolver.ventures]
+    told = [
+        (report["character_id"], report["day"], report["proceeds"])
+        for report in resolver.batch.inserts[Report]
+    ]
+    return sha256(to_json([resolver.day, played, told])).hexdigest()
+
+
+def commit(resolver: Resolver, by: User | None) -> Act:
+    campaign, was = resolver.campaign, resolver.campaign.day
+    campaign.day = resolver.day
+    campaign.save(update_fields=["day"])
+    Schedule.objects.filter(campaign=campaign).update(is_held=False)
+    return conclude(
+        resolver,
+        by,
+        f"Advanced from {campaign.date(was)} to {campaign.date(campaign.day)}",
+        kind=Act.Kind.TICK,
+        day=was,
+        to_day=campaign.day,
+        revision=campaign.revision - 1,
+        deeds=campaign.deeds,
+    )
 
 
 @contextmanager
@@ -87,19 +146,9 @@ def _queueing_the_undecided(campaign: Campaign) -> Iterator[None]:
     try:
         yield
     except UndecidedError as refusal:
-        with locked(campaign):
+        with locked(campaign, outside_the_game=True):
             for row in to_jsonable_python(refusal.encounters):
                 Encounter.objects.update_or_create(
                     orders_id=row["orders_id"], key=row["key"], defaults=row
                 )
         raise
-
-
-def _commit(resolver: Resolver, by: User) -> Act:
-    campaign, day = resolver.campaign, resolver.day
-    resolver.holds.check(day)
-    text = f"Advanced from {campaign.date(campaign.day)} to {campaign.date(day)}"
-    tick = record(campaign, by, text, resolver.finish(), to_day=day)
-    campaign.day = day
-    campaign.save(update_fields=["day"])
-    return tick

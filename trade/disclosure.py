@@ -8,7 +8,6 @@ from typing import Any
 from campaign.bulk import Batch
 from campaign.ids import random_id
 from campaign.ledger import book
-from campaign.mail.outbox import Postbag
 from campaign.models import Campaign, Character, PurseEntry, Report, Stay
 from campaign.reports import tell
 from campaign.whereabouts import Spot, whereabouts_in
@@ -47,7 +46,6 @@ class Disclosure:
             for claim in venture.claims
         ]
         self.whereabouts = whereabouts_in(campaign, old_news)
-        self.postbag = Postbag(campaign, batch)
         dates = {pk: character.today for pk, character in self.characters.items()}
         stopped = [stop["day"] for each in standing if (stop := each.ending or each.held)]
         since = min(stopped, default=campaign.day)
@@ -111,6 +109,17 @@ class Disclosure:
             if claim.character == character:
                 self._settle(venture, claim, self.characters[character].today)
 
+    def tell_so_far(self, venture: Underway) -> None:
+        """The GM tells her owner all, as far as his own date."""
+        owner, ending = self.characters[venture.owner], venture.ending
+        if ending and ending["day"] <= owner.today:
+            claim = next(each for each in venture.claims if each.character == owner.pk)
+            self._settle(venture, claim, owner.today, was_there=True)
+        else:
+            log = [entry for entry in venture.log if entry["day"] <= owner.today]
+            headline = f"{venture.title}: her log so far"
+            tell(self.batch, owner, owner.today, Report.Kind.LOG, headline, log=log)
+
     def _meeting(self, venture: Underway, claim: Claim) -> int | None:
         assert venture.ending is not None
         day = meeting_day(self.campaign, venture.ending, self.whereabouts[claim.character])
@@ -165,7 +174,7 @@ class Disclosure:
             self.delivered += 1
 
     def _settle(self, venture: Underway, claim: Claim, day: int, was_there: bool = False) -> None:
-        """The report, the money, the register and the letter all come at one moment."""
+        """The report, the money and the register all come at one moment."""
         batch, ending, character = self.batch, venture.ending, self.characters[claim.character]
         assert ending is not None
         self.upkeep.charge(character, day)
@@ -184,7 +193,7 @@ class Disclosure:
                 for each, its in zip(venture.claims, shares, strict=True)
             ]
             log = [*log, Entry(day=day, text="The partners' shares:", money=[], lines=lines)]
-        report = tell(
+        tell(
             batch,
             character,
             day,
@@ -197,7 +206,6 @@ class Disclosure:
         )
         book(batch, character, day, PROCEEDS, share, ending["headline"], venture.id)
         batch.update(Stake, claim.id, {"settled_on": None}, {"settled_on": day})
-        self.postbag.post(character, report)
         self.delivered += 1
         claim.settled_on = day
         if all(each.settled_on is not None for each in venture.claims):

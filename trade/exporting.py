@@ -8,7 +8,7 @@ from trade.rules.world_file import KeyedHull, WorldFile
 
 
 def world_of(campaign: Campaign) -> WorldFile:
-    with locked(campaign):
+    with locked(campaign, outside_the_game=True):
         picture = Picture.objects.filter(campaign=campaign).first()
         return WorldFile.model_validate(
             {

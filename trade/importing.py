@@ -18,7 +18,7 @@ UPLOADS_KEPT = 3
 
 
 def keep_upload(campaign: Campaign, tables: MapTables) -> Upload:
-    with locked(campaign):
+    with locked(campaign, outside_the_game=True):
         older = campaign.uploads.order_by("-at").values_list("pk", flat=True)[UPLOADS_KEPT - 1 :]
         campaign.uploads.filter(pk__in=list(older)).delete()
         return campaign.uploads.create(tables=tables)

@@ -17,6 +17,7 @@ from trade.models.told import OPEN
 from trade.resolver import Resolver
 from trade.review import review_waiting_orders
 from trade.stakes import repay
+from trade.standing import conclude
 from trade.worlds import system_of
 
 Place = Port | Ship | None  # in a port, aboard a ship, or away
@@ -117,7 +118,7 @@ def disclose_and_record(
         dates_before=dates_before,
     )
     resolver.play_to(campaign.day)
-    return record(campaign, by, text, resolver.finish())
+    return conclude(resolver, by, text)
 
 
 def _names(party: Sequence[Character]) -> str:

@@ -8,7 +8,7 @@ from django.db.models import Max
 
 from campaign.deeds import locked_for
 from campaign.ids import random_id
-from campaign.models import Character, User
+from campaign.models import Campaign, Character, Schedule, User
 from campaign.whereabouts import spot_of
 from ships.models import Ship
 from trade.models import Commission, Orders
@@ -48,6 +48,7 @@ class Seen(NamedTuple):
     day: int
     replacing: str = ""  # the stamp of the orders that they are to replace
     once: int | None = None  # an id for new orders, which a repeat of the request shares
+    undos: int | None = None
 
 
 class Appraisal(NamedTuple):
@@ -90,6 +91,7 @@ def submit_orders(proposal: Proposal, by: User, seen: Seen, as_draft: bool = Fal
     with locked_for(owner):
         _check_still_fits(proposal, seen)
         campaign = owner.campaign
+        check_orders_are_taken(campaign, by)
         with rules_refusing():  # a war may have been declared in that moment
             system_of(campaign).check(world_known_on(campaign, owner.today), proposal.plan)
         status = Orders.Status.DRAFT if owner.lags or as_draft else Orders.Status.WAITING
@@ -101,6 +103,8 @@ def submit_orders(proposal: Proposal, by: User, seen: Seen, as_draft: bool = Fal
             raise ValidationError(
                 f"Other orders were given while you were writing. {other[0]}: {other[0].summary}"
             )
+        for each in standing:
+            check_not_locked(each, by)
         orders = standing[0] if standing else _new_orders(owner, seen)
         if standing and (orders.body, orders.outlay) != (body, appraisal.outlay):
             release_partners(orders, by, "the orders were changed")
@@ -120,6 +124,9 @@ def cancel_orders(orders: Orders, by: User) -> None:
         if orders.status == Orders.Status.SAILED:
             raise ValidationError(f"{orders} has sailed, and is past recall.")
         if orders.is_open:
+            check_orders_are_taken(owner.campaign, by)
+            check_not_locked(orders, by)
+            orders.repeats = 0
             orders.status, orders.day = Orders.Status.CANCELLED, owner.today
             release_partners(orders, by, "the orders were cancelled")
             set_owners_stake(owner, orders, "Orders cancelled")
@@ -134,7 +141,7 @@ def keep_version(orders: Orders, by: User, quote: Quote | None, note: str = "") 
         orders.earliest, orders.latest = quote.earliest, quote.latest
     orders.save()
     facts = {name: getattr(orders, name) for name in ("status", "day", "body", "summary", "note")}
-    orders.versions.create(by=by, quote=quote, **facts)
+    orders.versions.create(campaign_id=orders.campaign_id, by=by, quote=quote, **facts)
 
 
 def _check_still_fits(proposal: Proposal, seen: Seen) -> None:
@@ -143,11 +150,43 @@ def _check_still_fits(proposal: Proposal, seen: Seen) -> None:
     if gone := asked.exclude(status=Ship.Status.IN_PORT).first():
         where = gone.get_status_display().lower()
         raise ValidationError(f"{gone} is {where}, and can be given no orders.")
+    if seen.undos not in (None, owner.campaign.undos):
+        raise ValidationError(
+            "The GM turned back the clock while you were writing. "
+            "Look over the odds, and give the orders again."
+        )
     if seen.day != owner.today:
         raise ValidationError(
             f"The date moved to {owner.campaign.date(owner.today)} while you were writing, so "
             "these orders would sail on another day. Look over the odds, and give them again."
         )
+
+
+def check_orders_are_taken(campaign: Campaign, by: User) -> None:
+    if campaign.is_over:
+        raise ValidationError("The campaign is over.")
+    if Schedule.objects.filter(campaign=campaign, is_held=True).exists() and not _is_gm(
+        campaign, by
+    ):
+        raise ValidationError(
+            "The deadline has passed. Orders are taken again once the turn is run."
+        )
+
+
+def check_not_locked(orders: Orders, by: User) -> None:
+    if (
+        orders.is_locked
+        and orders.status == Orders.Status.WAITING
+        and not _is_gm(orders.campaign, by)
+    ):
+        raise ValidationError(
+            f"How {orders} would fare was seen before the GM turned back the clock, so the orders "
+            "stand as they are, unless the GM frees them."
+        )
+
+
+def _is_gm(campaign: Campaign, user: User) -> bool:
+    return campaign.members.filter(user=user, is_gm=True).exists()
 
 
 def _standing(proposal: Proposal, seen: Seen) -> list[Orders]:

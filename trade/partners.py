@@ -1,5 +1,6 @@
 """Partners: the owner proposes a stake, and another accepts and pays."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from django.core.exceptions import ValidationError
@@ -7,6 +8,7 @@ from django.core.exceptions import ValidationError
 from campaign.deeds import locked_for, record
 from campaign.models import Character, User
 from campaign.whereabouts import spot_of
+from ships.models import Ship
 from trade.models import Orders, Stake, StakeOffer, Venture
 from trade.orders import proposal_of
 from trade.resolver import Resolver
@@ -19,7 +21,7 @@ MOST_PARTNERS = 12
 def propose(orders: Orders, by: User, partner: Character, amount: int) -> None:
     owner, campaign = orders.character, orders.character.campaign
     with locked_for(owner):
-        orders.refresh_from_db(fields=["status", "body", "outlay"])
+        orders.refresh_from_db(fields=["status", "body", "outlay", "is_locked"])
         partner.refresh_from_db(fields=["own_day"])
         partner.campaign = campaign
         _check_can_deal(orders, partner)
@@ -33,16 +35,18 @@ def propose(orders: Orders, by: User, partner: Character, amount: int) -> None:
         with rules_refusing():
             plan = replace(proposal_of(orders).plan, is_shared=True)
             system_of(campaign).check(world_known_on(campaign, owner.today), plan)
-        _tell_what_is_owed(orders, by, partner)
+        tell_what_is_owed(list(orders.ships.all()), owner, by, partner)
         orders.offers.update_or_create(character=partner, defaults={"amount": amount})
 
 
-def _tell_what_is_owed(orders: Orders, by: User, partner: Character) -> None:
+def tell_what_is_owed(
+    ships: Sequence[Ship], owner: Character, by: User, partner: Character
+) -> None:
     """To see these ships in port is to know how their last ventures ended.
 
-    This is the one deed of a player's that reads Truth, and only of results that he has been told.
+    It is the one place where a player's deed reads Truth, and only results that he has been told.
     """
-    earlier = Orders.objects.filter(ships__in=orders.ships.all(), status=Orders.Status.SAILED)
+    earlier = Orders.objects.filter(ships__in=ships, status=Orders.Status.SAILED)
     if owed := list(
         partner.stakes.filter(orders__in=earlier, settled_on=None).values_list("orders", flat=True)
     ):
@@ -52,7 +56,7 @@ def _tell_what_is_owed(orders: Orders, by: User, partner: Character) -> None:
         record(
             partner.campaign,
             by,
-            f"{partner} heard from {orders.character} of an earlier venture",
+            f"{partner} heard from {owner} of an earlier venture",
             resolver.finish(),
         )
 
@@ -85,17 +89,23 @@ def withdraw_stake(stake: Stake, by: User) -> None:
             raise ValidationError("The orders have been given, so the stake stands.")
 
 
+def check_together(one: Character, other: Character) -> int:
+    """Gives the port."""
+    here = spot_of(one).port
+    if other.today != one.today or here is None or spot_of(other).port != here:
+        raise ValidationError({"partner": f"{one} and {other} must be in one port, on one date."})
+    return here
+
+
 def _check_can_deal(orders: Orders, partner: Character) -> None:
     owner = orders.character
     if orders.status not in (Orders.Status.DRAFT, Orders.Status.WAITING):
         raise ValidationError(
             f"It is too late: those orders are {orders.get_status_display().lower()}."
         )
-    here = spot_of(owner).port
-    if partner.today != owner.today or here is None or spot_of(partner).port != here:
-        raise ValidationError(
-            {"partner": f"{owner} and {partner} must be in one port, on one date."}
-        )
+    if orders.is_locked and orders.status == Orders.Status.WAITING:
+        raise ValidationError("Those orders are locked, and so are their stakes.")
+    check_together(owner, partner)
     # A draft can be changed on any later day, which someone who is left behind must not hear of.
     if orders.status == Orders.Status.DRAFT and partner.own_day is not None:
         raise ValidationError(

@@ -7,6 +7,7 @@ from ships.models import Ship
 from ships.upkeep import Upkeep
 from trade.underway import AT_SEA, IN_PORT, Underway
 
+HULLS_LOST = "Hulls lost, at cost"
 LOST = {"status": Ship.Status.LOST.value}
 
 
@@ -21,7 +22,7 @@ def enter_in_register(
         ship = venture.register[fate["ship"]]
         brought, kept = brought + ship.cargo, kept + fate["cargo"]
         if not fate["afloat"]:
-            batch.update(Ship, ship.id, AT_SEA, LOST)
+            batch.update(Ship, ship.id, {**AT_SEA, "gone_on": None}, {**LOST, "gone_on": day})
             hulls += ship.paid
             refund += upkeep.strike_off(owner, ship.upkeep, ending["day"])
             continue
@@ -44,6 +45,6 @@ def enter_in_register(
     lines = [
         ("Cargo from the last voyage", -brought),
         ("Cargo still aboard, at cost", kept),
-        ("Hulls lost, at cost", -hulls),
+        (HULLS_LOST, -hulls),
     ]
     return [line for line in lines if line[1]]

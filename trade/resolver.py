@@ -47,7 +47,9 @@ class Resolver:
             self.day, waiting = late.day, waiting.filter(pk=late.pk)
         choices = read_choices(campaign, self.batch) if sail and self.system.choose else {}
         standing = read_ventures(campaign, which | Venture.objects.filter(pk__in=choices))
-        sailing = read_sailing(campaign, waiting, self.day) if sail or late else []
+        sailing = (
+            read_sailing(campaign, waiting, self.day, self.batch.act_id) if sail or late else []
+        )
         self.ventures = standing + [venture for venture, _ in sailing]
         self.worlds = frozen_worlds(campaign, {venture.edition for venture in self.ventures})
         self.disclosure = Disclosure(campaign, self.batch, standing, dates_before or {})

@@ -6,7 +6,6 @@ from pydantic_core import to_jsonable_python
 
 from campaign.bulk import Batch
 from campaign.ids import random_id
-from campaign.mail.outbox import Postbag
 from campaign.models import Campaign, Report, User
 from campaign.reports import tell
 from trade.models import Orders, OrdersVersion
@@ -22,7 +21,7 @@ def review_waiting_orders(
 ) -> Batch:
     """Unlawful orders are held, and owners whose odds have changed are told. Lock the campaign."""
     batch, characters = batch or Batch(random_id()), campaign.characters.in_bulk()
-    world, postbag = world_known_on(campaign, campaign.day), Postbag(campaign, batch)
+    world = world_known_on(campaign, campaign.day)
     quotes = OrdersVersion.objects.filter(orders=OuterRef("pk")).order_by("-id").values("quote")
     waiting = campaign.orders.filter(which or Q(), status=Orders.Status.WAITING).prefetch_related(
         "ships__type"
@@ -37,8 +36,7 @@ def review_waiting_orders(
             release_partners(orders, by, "the orders are held")
             text = f"{why} The orders and your money wait until you change, give or cancel them."
             log = [{"day": campaign.day, "text": text, "money": []}]
-            report = tell(batch, owner, campaign.day, Report.Kind.HELD, f"{orders}: held", log=log)
-            postbag.post(owner, report)
+            tell(batch, owner, campaign.day, Report.Kind.HELD, f"{orders}: held", log=log)
         else:
             if to_jsonable_python(quote) | WORDS != orders.quoted | WORDS:
                 keep_version(orders, by, quote, "The odds changed with the world.")

@@ -3,12 +3,14 @@
 from django.core.exceptions import ValidationError
 
 from campaign.bulk import Batch
-from campaign.deeds import locked, record
+from campaign.deeds import locked
 from campaign.ids import random_id
-from campaign.models import Act, User
-from trade.models import Call, Encounter, Override, Venture
+from campaign.models import Act, Campaign, User
+from trade.models import Call, Encounter, Venture
+from trade.previews import set_dice
 from trade.resolver import Resolver
 from trade.rules.contract import Ruling
+from trade.standing import conclude
 from trade.worlds import rules_refusing, system_of
 
 
@@ -34,7 +36,9 @@ def rule_on(
         with rules_refusing():
             resolver.overrule(venture.pk, ruling)
         resolver.play_to(campaign.day)
-        record(campaign, by, f"Ruled on {venture.orders}: {ruling.text}", resolver.finish())
+        conclude(
+            resolver, by, f"Ruled on {venture.orders}: {ruling.text}{_effects(campaign, ruling)}"
+        )
 
 
 def decide(encounter: Encounter, by: User, ruling: Ruling | None) -> bool:
@@ -49,24 +53,29 @@ def decide(encounter: Encounter, by: User, ruling: Ruling | None) -> bool:
         resolver = Resolver(campaign, campaign.ventures.filter(pk=encounter.orders_id))
         resolver.play_to(campaign.day)
         text = f"{encounter.hold['title']}: {ruling.text if ruling else 'left to the house rule'}"
-        record(campaign, by, text, resolver.finish())
+        conclude(resolver, by, text)
         return True
 
 
 def set_next_roll(venture: Venture, by: User, value: int, revision: int) -> None:
     campaign = venture.campaign
-    with locked(campaign):
+    with locked(campaign, outside_the_game=True):
         _check_still_stands(venture, revision)
         system = system_of(campaign)
         key, sides = system.next_roll(system.state.validate_python(venture.state))
         if not 1 <= value <= sides:
             raise ValidationError({"value": f"A d{sides} shows from 1 to {sides}."})
-        if venture.orders.overrides.filter(key=key, value=value).exists():
-            return
-        act = record(campaign, by, f"Set the next roll of {venture.orders} to {value}")
-        Override.objects.update_or_create(
-            orders=venture.orders, key=key, defaults={"value": value, "act": act}
-        )
+        set_dice(campaign, by, venture.pk, {key: value}, revision)
+
+
+def _effects(campaign: Campaign, ruling: Ruling) -> str:
+    usual, given = Ruling(ruling.text)._asdict(), ruling._asdict()
+    if ruling.divert:
+        given["divert"] = campaign.ports.get(pk=ruling.divert)
+    said = [
+        f"{name.replace('_', ' ')}: {given[name]}" for name in given if given[name] != usual[name]
+    ]
+    return f" ({'; '.join(said)})" if said else ""
 
 
 def _check_still_stands(venture: Venture, revision: int) -> None:

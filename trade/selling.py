@@ -58,15 +58,17 @@ def sell_ship(ship: Ship, by: User, price: int) -> None:
             raise ValidationError(f"{ship} is not there to be sold.")
         if offer.refusal:
             raise ValidationError(offer.refusal)
-        check_keeps_time(owner)
-        places = whereabouts_of(owner.campaign.characters.all(), owner.today).values()
-        if any(each.on(owner.today).aboard == ship.pk for each in places):
-            raise ValidationError(f"Someone is aboard {ship}. Ask the GM to put them ashore first.")
+        check_can_part_with(offer.ship)
         if offer.price != price:
             now = owner.campaign.coins(offer.price)
             raise ValidationError(f"The yard now offers {now} for {ship}, so she was not sold.")
         batch, memo = Batch(), f"Sold {ship}{entered_by(by, owner)}"
-        batch.update(Ship, ship.pk, {"status": ship.status}, {"status": Ship.Status.SOLD})
+        batch.update(
+            Ship,
+            ship.pk,
+            {"status": ship.status},
+            {"status": Ship.Status.SOLD, "gone_on": owner.today},
+        )
         book(batch, owner, owner.today, PurseEntry.Kind.SALE, price, memo, ship.pk)
         owed = owed_on_sale(offer.ship)
         book(
@@ -79,3 +81,15 @@ def sell_ship(ship: Ship, by: User, price: int) -> None:
             ship.pk,
         )
         batch.write()
+
+
+def check_can_part_with(ship: Ship) -> None:
+    owner = ship.owner
+    check_keeps_time(owner)
+    if ship.status != Ship.Status.IN_PORT:
+        raise ValidationError(f"{ship} is {ship.get_status_display().lower()}.")
+    if ship.pk in ships_under_orders(owner):
+        raise ValidationError(f"{ship} is under orders. Take her off them first.")
+    places = whereabouts_of(owner.campaign.characters.all(), owner.today).values()
+    if any(each.on(owner.today).aboard == ship.pk for each in places):
+        raise ValidationError(f"Someone is aboard {ship}. Ask the GM to put them ashore first.")

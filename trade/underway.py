@@ -99,12 +99,12 @@ class Underway:
 
 
 def read_sailing(
-    campaign: Campaign, waiting: QuerySet[Orders], day: int
+    campaign: Campaign, waiting: QuerySet[Orders], day: int, act_id: int | None
 ) -> list[tuple[Underway, Plan[Any]]]:
     rows = list(bulk.read(waiting.order_by("id"), "id", "character", "title", "home", "body"))
     if not rows:
         return []
-    edition, secret = freeze(campaign), bytes.fromhex(campaign.secret)
+    edition, secret = freeze(campaign, act_id), bytes.fromhex(campaign.secret)
     ventures = {
         pk: Underway(pk, owner, title, edition, Dice(secret, pk, {}))
         for pk, owner, title, _, _ in rows

@@ -55,12 +55,13 @@ def harbours_known_on(campaign: Campaign, day: int) -> Harbours:
     return replace(_closed(campaign, day), ice_chance=dict(ice))
 
 
-def freeze(campaign: Campaign) -> int:
+def freeze(campaign: Campaign, act_id: int | None) -> int:
     """The id of the edition under which a venture sails today."""
     edition = _in_force(campaign, campaign.day)
     parts = {name: getattr(edition, name) for name in ("terms", "ports", "routes", "ice", "facts")}
     digest = sha256(dumps(parts, sort_keys=True).encode()).hexdigest()
-    return Edition.objects.get_or_create(campaign=campaign, digest=digest, defaults=parts)[0].pk
+    defaults = parts | {"act_id": act_id}
+    return Edition.objects.get_or_create(campaign=campaign, digest=digest, defaults=defaults)[0].pk
 
 
 def frozen_worlds(campaign: Campaign, editions: set[int]) -> dict[int, World[Any]]:

@@ -4,7 +4,7 @@ from allauth.account.forms import SignupForm
 from django import forms
 
 from campaign.forms.base import DeedForm
-from campaign.forms.fields import LineField, class_fields
+from campaign.forms.fields import LineField, ZoneField, class_fields
 from campaign.models import Invitation
 
 
@@ -47,5 +47,10 @@ class JoinWithAccountForm(JoinForm, SignupForm):  # type: ignore[misc]
         user.save(update_fields=["name"])
 
 
-class NameForm(forms.Form):
+class AccountForm(forms.Form):
     name = LineField(max_length=60, label="Your name")
+    time_zone = ZoneField(
+        required=False,
+        label="Your time zone",
+        help_text="Deadlines are shown in it. Blank: the GM's.",
+    )

@@ -1,5 +1,6 @@
 """The forms with which a GM looks after people and ports."""
 
+import re
 from typing import Any
 
 from django import forms
@@ -96,3 +97,26 @@ class ClosureForm(CampaignForm):
     port = forms.ModelChoiceField(Port.objects.all(), empty_label=None)
     first_day = DayField(label="Closed from")
     last_day = DayField(label="Up to and including")
+
+
+class AddressesForm(DeedForm):
+    addresses = forms.CharField(
+        max_length=30_000,
+        widget=forms.Textarea(attrs={"rows": 8}),
+        help_text="Paste them from a mail's header or a spreadsheet. Names are passed over.",
+    )
+
+    def clean_addresses(self) -> list[str]:
+        found, faults = [], []
+        for number, line in enumerate(self.cleaned_data["addresses"].splitlines(), 1):
+            words = [word.strip("'.") for word in re.split(r'[\s,;<>()"]+|mailto:', line) if word]
+            if words and "@" not in line and number > 1:  # the first may be a heading
+                faults.append(f"Line {number} has no address: {line.strip()[:60]}")
+            for word in (word for word in words if "@" in word):
+                try:
+                    found.append(forms.EmailField(max_length=254).clean(word).lower())
+                except ValidationError:
+                    faults.append(f"Line {number}: {word[:60]} is not an email address.")
+        if faults or not found:
+            raise ValidationError(faults[:10] or "There is no address in that.")
+        return list(dict.fromkeys(found))

@@ -12,6 +12,7 @@ from campaign.calendars.dates import read_date
 from campaign.models import Campaign
 from campaign.numbers import read_fraction, read_whole
 from campaign.readers.files import tidied
+from campaign.timetable import read_zone
 
 T = TypeVar("T")
 
@@ -135,3 +136,11 @@ class PortField(LineField):
     def clean(self, value: Any) -> int | None:
         text = super().clean(value)
         return read_port(text, self.names) if text else None
+
+
+class ZoneField(LineField):
+    widget = forms.TextInput(attrs={"list": "zones", "autocomplete": "off", "data-zone": True})
+
+    def to_python(self, value: Any) -> str:
+        text = super().to_python(value)[:100]
+        return text and reading(read_zone, text)

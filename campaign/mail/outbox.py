@@ -1,17 +1,21 @@
 """Putting letters in the outbox, in the transaction of the deed that wrote them."""
 
 from datetime import timedelta
+from typing import Any
 
 from django.conf import settings
+from django.core.exceptions import ValidationError
 from django.db.models import QuerySet
 from django.utils import timezone
 
 from campaign import bulk
-from campaign.ids import random_id
-from campaign.models import Campaign, Character, Letter
+from campaign.models import Campaign, Letter, User
+
+TEST_SUBJECT = "Argosy: a test letter"
+MOST_TESTS_AN_HOUR = 10
 
 
-def _envelope(campaign: Campaign | None, wait: timedelta) -> bulk.Row:
+def envelope(campaign: Campaign | None, wait: timedelta = timedelta()) -> bulk.Row:
     now = timezone.now()
     return {
         "campaign_id": campaign and campaign.pk,
@@ -23,31 +27,23 @@ def _envelope(campaign: Campaign | None, wait: timedelta) -> bulk.Row:
     }
 
 
-class Postbag:
-    """The letters of one act. They wait out a grace period, in which they can be recalled."""
-
-    def __init__(self, campaign: Campaign, batch: bulk.Batch) -> None:
-        self.campaign, self.batch = campaign, batch
-        self.envelope = _envelope(campaign, timedelta(seconds=settings.MAIL_GRACE))
-        readers = campaign.members.filter(wants_mail=True)
-        self.addresses = dict(bulk.read(readers, "user", "user__email"))
-
-    def post(self, character: Character, report_id: int) -> None:
-        """The subject is the same whether the news is good or bad."""
-        if to := self.addresses.get(character.player_id):
-            self.batch.insert(
-                Letter,
-                id=random_id(),
-                to=to,
-                report_id=report_id,
-                subject=f"{self.campaign.name}: news for {character.name}",
-                text="",
-                **self.envelope,
-            )
+def post_words(
+    to: str, subject: str, text: str, campaign: Campaign | None = None, **more: Any
+) -> None:
+    Letter.objects.create(to=to, subject=subject, text=text, **envelope(campaign), **more)
 
 
-def post_words(to: str, subject: str, text: str, campaign: Campaign | None = None) -> None:
-    Letter.objects.create(to=to, subject=subject, text=text, **_envelope(campaign, timedelta()))
+def tell_gms(campaign: Campaign, subject: str, text: str, path: str) -> None:
+    for member in campaign.members.filter(is_gm=True, wants_mail=True).select_related("user"):
+        words = f"{text}\n{settings.PUBLIC_URL}{path}"
+        post_words(member.user.email, f"{campaign}: {subject}", words, campaign, member=member)
+
+
+def post_test(campaign: Campaign, to: User) -> None:
+    lately = campaign.letters.filter(written_at__gt=timezone.now() - timedelta(hours=1))
+    if lately.filter(subject=TEST_SUBJECT).count() >= MOST_TESTS_AN_HOUR:
+        raise ValidationError(f"You can send {MOST_TESTS_AN_HOUR} test letters an hour.")
+    post_words(to.email, TEST_SUBJECT, f"Mail from {campaign} reaches you.", campaign)
 
 
 def recall(letters: QuerySet[Letter]) -> None:

@@ -4,11 +4,9 @@ import logging
 from contextlib import suppress
 from datetime import timedelta
 from smtplib import SMTPDataError, SMTPRecipientsRefused
-from threading import Event
 
 from django.core.mail import get_connection
 from django.core.mail.backends.base import BaseEmailBackend
-from django.db import close_old_connections
 from django.db.models import F, QuerySet
 from django.utils import timezone
 
@@ -20,16 +18,6 @@ logger = logging.getLogger(__name__)
 LEASE = timedelta(minutes=5)
 FIRST_RETRY = timedelta(seconds=5)
 LONGEST_RETRY = timedelta(minutes=15)
-POLL_SECONDS = 1.0
-
-
-def work(stop: Event) -> None:
-    while not stop.wait(POLL_SECONDS):
-        try:
-            close_old_connections()
-            send_due()
-        except Exception:
-            logger.exception("The outbox could not be worked; it will be tried again")
 
 
 def send_due() -> None:
@@ -48,10 +36,10 @@ def _due() -> QuerySet[Letter]:
 
 def _lease() -> Letter | None:
     """Take a letter for a while. If this worker dies, the lease runs out and another sends it."""
-    letters = Letter.objects.select_related("report__character__campaign__calendar")
+    letters = Letter.objects.select_related("campaign__calendar")
     while pk := _due().order_by("due_at").values_list("pk", flat=True).first():
         if _due().filter(pk=pk).update(due_at=timezone.now() + LEASE, attempts=F("attempts") + 1):
-            return letters.get(pk=pk)
+            return letters.filter(pk=pk).first()
     return None
 
 

@@ -5,6 +5,8 @@ from campaign.models.characters import Character, Stay
 from campaign.models.invitations import Invitation
 from campaign.models.letters import Letter
 from campaign.models.map import Closure, Condition, Picture, Port, Route, Upload
+from campaign.models.schedules import Schedule
+from campaign.models.tokens import Token
 from campaign.models.told import PurseEntry, Report
 
 __all__ = [
@@ -22,7 +24,9 @@ __all__ = [
     "PurseEntry",
     "Report",
     "Route",
+    "Schedule",
     "Stay",
+    "Token",
     "Upload",
     "User",
 ]

@@ -1,8 +1,13 @@
+from typing import TYPE_CHECKING
+
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.contrib.auth.hashers import make_password
 from django.db import models
 
 from campaign.models.base import Public
+
+if TYPE_CHECKING:
+    from campaign.models.characters import Character
 
 
 class Accounts(BaseUserManager["User"]):
@@ -21,6 +26,9 @@ class User(Public, AbstractBaseUser):
         default=False, help_text="Says who may make campaigns. A host is not thereby a GM."
     )
     may_found = models.BooleanField(default=False, help_text="May make campaigns.")
+    time_zone = models.CharField(max_length=60, blank=True)
+
+    seeing_as: "Character | None" = None  # for this request, a GM sees only what that one does
 
     objects = Accounts()
 

@@ -13,11 +13,20 @@ class Act(Public):
     Rows name the act that made them, and the act keeps the values that it overwrote.
     """
 
+    class Kind(models.TextChoices):
+        OTHER = ""
+        TICK = "tick"
+        ROLL = "roll"  # a GM set a die
+        UNDO = "undo"
+
+    kind = models.CharField(max_length=4, choices=Kind, blank=True)
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="acts", db_index=False)
     by = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
     at = models.DateTimeField(default=timezone.now)
     day = models.IntegerField()
     to_day = models.IntegerField(null=True, help_text="Where a tick left the clock.")
+    revision = models.IntegerField(null=True, help_text="The campaign's, before a tick.")
+    deeds = models.IntegerField(null=True, help_text="The campaign's, at a tick.")
     text = models.TextField()
     overwrote = models.JSONField(default=dict, encoder=RichEncoder)
 
@@ -29,6 +38,10 @@ class Act(Public):
         if self.to_day is None:
             return self.text
         return f"Advanced from {self.campaign.date(self.day)} to {self.campaign.date(self.to_day)}"
+
+    @property
+    def author(self) -> str:
+        return str(self.by or ("the schedule" if self.to_day else "a former member"))
 
     def get_absolute_url(self) -> str:
         return reverse("act", args=[self.campaign_id, self.pk])

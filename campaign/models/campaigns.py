@@ -45,6 +45,9 @@ class Campaign(Public):
     meeting = models.CharField(max_length=10, choices=Meeting, default=Meeting.IN_PORT)
     day = models.IntegerField(default=0)
     revision = models.IntegerField(default=0, help_text="Rises whenever the clock is moved.")
+    deeds = models.IntegerField(default=0, help_text="Rises with each deed that bars an undo.")
+    undos = models.IntegerField(default=0)
+    is_over = models.BooleanField(default=False, help_text="The truth is open to every member.")
     secret = models.CharField(max_length=64, default=new_secret, help_text="Keys the dice.")
 
     def __str__(self) -> str:

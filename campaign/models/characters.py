@@ -23,6 +23,12 @@ class Character(Public):
     )
     purse = models.BigIntegerField(default=0, help_text="The sum of his purse entries.")
     own_day = models.IntegerField(null=True, help_text="Set while he does not follow the clock.")
+    news_waits = models.BooleanField(
+        default=False, help_text="His player has not looked since he was last told."
+    )
+    passed_at = models.IntegerField(
+        null=True, help_text="The revision at which he had no orders to give."
+    )
 
     class Meta:
         ordering = ["name", "id"]

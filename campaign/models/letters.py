@@ -2,12 +2,11 @@ from django.db import models
 from django.urls import reverse
 
 from campaign.models.base import Public
-from campaign.models.campaigns import Campaign
-from campaign.models.told import Report
+from campaign.models.campaigns import Campaign, Member
 
 
 class Letter(Public):
-    """The outbox. A letter carries a report, or else its own words.
+    """The outbox. A digest carries reports, and any letter may have words of its own.
 
     One with no campaign is account mail, which no GM sees.
     """
@@ -22,7 +21,11 @@ class Letter(Public):
         Campaign, models.CASCADE, null=True, related_name="letters", db_index=False
     )
     to = models.EmailField()
-    report = models.ForeignKey(Report, models.CASCADE, null=True, related_name="+")
+    member = models.ForeignKey(
+        Member, models.SET_NULL, null=True, related_name="+", help_text="Set if he can turn it off."
+    )
+    act_id = models.BigIntegerField(null=True, db_index=True, help_text="That of a digest.")
+    report_ids = models.JSONField(default=list)
     subject = models.CharField(max_length=250)
     text = models.TextField(blank=True)
     status = models.CharField(max_length=10, choices=Status)
@@ -37,6 +40,10 @@ class Letter(Public):
             models.Index("due_at", name="letters_waiting", condition=models.Q(status="waiting")),
             models.Index("campaign", name="letters_failing", condition=~models.Q(error="")),
         ]
+
+    @property
+    def is_digest(self) -> bool:
+        return self.act_id is not None
 
     def get_absolute_url(self) -> str:
         return reverse("letter", args=[self.pk])

@@ -19,6 +19,7 @@ class PurseEntry(models.Model):
         FEE = "fee"
         STAKE = "stake"
         PROCEEDS = "proceeds"
+        PAYMENT = "payment"  # between characters
 
     character = models.ForeignKey(Character, models.CASCADE, related_name="entries", db_index=False)
     day = models.IntegerField()
@@ -41,7 +42,8 @@ class Report(Public):
         RETURN = "return"
         LOSS = "loss"
         LOG = "log"  # a day's events, for someone who was there
-        HELD = "held"  # orders that have become unlawful
+        HELD = "held"  # orders that cannot go on as they stand
+        RUMOUR = "rumour"
         NOTE = "note"  # from the GM
 
     character = models.ForeignKey(Character, models.CASCADE, related_name="reports", db_index=False)
@@ -53,7 +55,7 @@ class Report(Public):
     proceeds = models.BigIntegerField(help_text="What it put in his purse.")
     subject = models.BigIntegerField(null=True, help_text="The id of what it reports on.")
     seen = models.BooleanField(default=False)
-    act = models.ForeignKey(Act, models.CASCADE, related_name="reports")
+    act = models.ForeignKey(Act, models.CASCADE, null=True, related_name="reports")
 
     class Meta:
         ordering = ["-day", "headline", "id"]

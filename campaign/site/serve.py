@@ -1,4 +1,4 @@
-"""`argosy serve`: the site and the mail worker, in one process."""
+"""`argosy serve`: the site, its turns and its mail, in one process."""
 
 import os
 import signal
@@ -35,7 +35,7 @@ def serve(host: str, port: int, *, with_demo: bool) -> None:
         max_request_body_size=MOST_BODY_BYTES,
         **_proxy_options(),
     )
-    stop = _start_mail()
+    stop = start_jobs()
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     print("\n".join(greeting), flush=True)
     try:
@@ -92,10 +92,13 @@ def _greeting(with_demo: bool) -> list[str]:
     return [*lines, "", "Press Ctrl+C to stop."]
 
 
-def _start_mail() -> Event:
-    from campaign.mail.worker import work
+def start_jobs() -> Event:
+    """Each has a thread, so that a slow mail server delays no turn. The event stops them."""
+    from campaign.mail.worker import send_due
+    from campaign.worker import work
+    from trade.turns import keep_schedules
 
     stop = Event()
-    if settings.MAIL_IS_ON:
-        Thread(target=work, args=[stop], name="mail", daemon=True).start()
+    for job in [keep_schedules, *[send_due] * settings.MAIL_IS_ON]:
+        Thread(target=work, args=[job, stop], name=job.__name__, daemon=True).start()
     return stop

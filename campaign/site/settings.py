@@ -59,6 +59,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.auth.middleware.LoginRequiredMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
+    "campaign.seeing.seeing_as",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
@@ -90,7 +91,7 @@ FORM_RENDERER = "campaign.forms.base.Renderer"
 
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 12_000  # an import has a box to tick for each place
 
-STATIC_URL = "static/"
+STATIC_URL = "/static/"
 STATICFILES_DIRS = [_assets / "static"]
 WHITENOISE_USE_FINDERS = True
 
@@ -101,7 +102,9 @@ CACHES = {  # holds allauth's rate limits, which every process must share
         "BACKEND": "django.core.cache.backends.db.DatabaseCache",
         "LOCATION": "argosy_cache",
         "OPTIONS": {"MAX_ENTRIES": 10_000},
-    }
+    },
+    # The API's rate limit. In the database, it would make every read wait for a tick.
+    "api": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"},
 }
 
 USE_I18N = False

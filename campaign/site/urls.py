@@ -9,4 +9,5 @@ urlpatterns = [
     path("", include("campaign.urls")),
     path("", include("ships.urls")),
     path("", include("trade.urls")),
+    path("api/", include("trade.api.urls")),
 ]

@@ -9,7 +9,8 @@ from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import mark_safe
 
-from campaign.models import Campaign, Invitation
+from campaign.models import Campaign, Invitation, Schedule, User
+from campaign.timetable import zone_names
 
 register = template.Library()
 
@@ -52,7 +53,23 @@ def signed(amount: float) -> str:
 @register.filter
 def brief(amount: int) -> str:
     """Short enough for an axis: +2.5k."""
-    return signed(amount) if abs(amount) < 1000 else f"{amount / 1000:+g}k".replace("-", "−")
+    return "+" * (amount > 0) + short(amount)
+
+
+@register.filter
+def short(amount: int) -> str:
+    """For an axis: 250k."""
+    size, mark = next(
+        each
+        for each in [(10**9, "bn"), (10**6, "m"), (1000, "k"), (0, "")]
+        if abs(amount) >= each[0]
+    )
+    return f"{amount / (size or 1):g}{mark}".replace("-", "−")
+
+
+@register.filter
+def deadline(schedule: Schedule, user: User) -> str:
+    return schedule.deadline_for(user)
 
 
 @register.filter
@@ -98,3 +115,9 @@ def port_list(ports: Iterable[tuple[object, str]]) -> str:
     """Suggestions for the page's fields that take a port's name. There may be thousands."""
     options = format_html_join("", '<option data-port="{}" value="{}">', ports)
     return format_html('<datalist id="ports">{}</datalist>', options)
+
+
+@register.simple_tag
+def zone_list() -> str:
+    options = format_html_join("", '<option value="{}">', ((name,) for name in zone_names()))
+    return format_html('<datalist id="zones">{}</datalist>', options)

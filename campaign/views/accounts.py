@@ -3,12 +3,13 @@
 from django.contrib import messages
 from django.contrib.auth import login
 from django.contrib.auth.decorators import login_not_required
+from django.forms import model_to_dict
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
-from campaign.access import Request, campaigns_run_by
-from campaign.forms.accounts import NameForm
+from campaign.access import Request, campaigns_run_by, looked_at
+from campaign.forms.accounts import AccountForm
 from campaign.members import set_mail
 from campaign.models import User
 from campaign.signin import SignInTokens
@@ -17,16 +18,21 @@ from campaign.signin import SignInTokens
 def home(request: Request) -> HttpResponse:
     context = {
         "campaigns": campaigns_run_by(request.user).select_related("calendar").order_by("name"),
-        "characters": request.user.characters.select_related("campaign__calendar"),
+        "characters": [
+            looked_at(each, request.user)
+            for each in request.user.characters.select_related("campaign__calendar")
+        ],
     }
     return render(request, "campaign/home.html", context)
 
 
 def account(request: Request) -> HttpResponse:
-    form = NameForm(request.POST or None, initial={"name": request.user.name})
+    form = AccountForm(
+        request.POST or None, initial=model_to_dict(request.user, ["name", "time_zone"])
+    )
     if form.is_valid():
-        User.objects.filter(pk=request.user.pk).update(name=form.cleaned_data["name"])
-        messages.success(request, "Your name is saved.")
+        User.objects.filter(pk=request.user.pk).update(**form.cleaned_data)
+        messages.success(request, "Saved.")
         return redirect("account")
     memberships = request.user.memberships.select_related("campaign").order_by("campaign__name")
     return render(request, "campaign/account.html", {"form": form, "memberships": memberships})

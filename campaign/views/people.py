@@ -7,7 +7,7 @@ from django.views.decorators.http import require_POST
 
 from campaign import characters, invitations, ledger, members
 from campaign.access import Request, campaign_run_by, run_by
-from campaign.forms.campaign import CharacterForm, GrantForm, InvitationForm
+from campaign.forms.campaign import AddressesForm, CharacterForm, GrantForm, InvitationForm
 from campaign.models import Character, Invitation, Member
 from campaign.refusals import flashing_refusals
 
@@ -31,6 +31,18 @@ def people(request: Request, campaign_id: int) -> HttpResponse:
     return render(request, "campaign/people.html", context)
 
 
+def invite_many(request: Request, campaign_id: int) -> HttpResponse:
+    campaign, form = campaign_run_by(request.user, campaign_id), AddressesForm(request.POST or None)
+    if form.is_valid():
+        with form.showing_refusals():
+            addresses = form.cleaned_data["addresses"]
+            invited = invitations.invite_all(campaign, request.user, addresses)
+            others = len(addresses) - invited
+            messages.success(request, f"Invited: {invited}. Members already: {others}.")
+            return redirect("people", campaign.pk)
+    return render(request, "campaign/invite_many.html", {"campaign": campaign, "form": form})
+
+
 @require_POST
 def revoke_invitation(request: Request, invitation_id: int) -> HttpResponse:
     invitation = run_by(request.user, Invitation.objects.all(), invitation_id)
@@ -44,10 +56,7 @@ def change_member(request: Request, member_id: int) -> HttpResponse:
     member = run_by(request.user, Member.objects.all(), member_id)
     role = request.POST.get("role")
     with flashing_refusals(request):
-        if role == "none":
-            members.remove_member(member, request.user)
-            messages.success(request, f"{member.user} is removed, and the table's link is revoked.")
-        elif role in ("gm", "player"):
+        if role in ("gm", "player"):
             members.set_gm(member, request.user, role == "gm")
         if member.user == request.user:
             return redirect("home")

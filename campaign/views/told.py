@@ -1,4 +1,4 @@
-"""A character's ledger and reports."""
+"""A character's reports."""
 
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
@@ -8,13 +8,6 @@ from campaign import reports
 from campaign.access import Request, character_played_by, played_by
 from campaign.models import Report
 from campaign.paging import page_of
-
-
-def ledger(request: Request, character_id: int) -> HttpResponse:
-    character = character_played_by(request.user, character_id)
-    page = page_of(request, character.entries.order_by("-id"))
-    context = {"campaign": character.campaign, "character": character, "page": page}
-    return render(request, "campaign/ledger.html", context)
 
 
 def report_list(request: Request, character_id: int) -> HttpResponse:

@@ -60,3 +60,8 @@ document.addEventListener("click", ({ target }) => {
   root.style.setProperty("--zoom", root.dataset.zoom);
   centre(sheet, across, down);
 });
+
+// A blank field for a time zone offers the browser's own.
+for (const field of document.querySelectorAll("[data-zone]")) {
+  field.value ||= Intl.DateTimeFormat().resolvedOptions().timeZone;
+}

@@ -154,7 +154,7 @@ def test_the_other_pages_of_the_demo_on_a_phone(installation, visitor):
             *(
                 "World",
                 "Closures",
-                "Record",
+                "History",
                 "Settings",
                 "Mail",
                 "The Western Sea: news for Idris Kael",

@@ -12,13 +12,6 @@ from tests.factories import CharacterFactory, ShipFactory
 from tests.play import HOME_ON_DAY_21, LOST_ON_DAY_7, advance, sail, url, words
 
 
-@pytest.fixture
-def inbox(settings, mail_on, post_office):
-    settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
-    settings.EMAIL_HOST, settings.EMAIL_PORT = "127.0.0.1", post_office.port
-    return post_office.received
-
-
 def send_in(**later):
     with time_machine.travel(timezone.now() + timedelta(**later)):
         send_due()
@@ -44,8 +37,9 @@ def test_word_of_a_loss_is_mailed_on_its_day_and_not_before(campaign, merchant, 
 
 def test_good_and_bad_news_look_alike_from_outside(campaign, merchant, ship, inbox):
     sail(ship, dice=LOST_ON_DAY_7)
-    sail(ShipFactory(owner=merchant), dice=HOME_ON_DAY_21)
     advance(campaign, weeks=4)
+    sail(ShipFactory(owner=merchant), dice=HOME_ON_DAY_21)
+    advance(campaign, weeks=3)
     send_due()
 
     one, other = ((each["Subject"], each.get_body(["plain"]).get_content()[:120]) for each in inbox)

@@ -47,7 +47,7 @@ def test_a_gm_who_is_put_down_cannot_climb_back_by_a_link(campaign, gm, merchant
 
 
 def test_a_removed_player_loses_his_character_and_it_stays(campaign, merchant, as_gm, as_player):
-    as_gm.post(url("change_member", campaign.members.get(user=merchant.player)), {"role": "none"})
+    as_gm.post(url("remove_member", campaign.members.get(user=merchant.player)), {"sure": "on"})
     assert as_player.get(merchant.get_absolute_url()).status_code == 404
     assert fresh(merchant).purse == 100_000
     assert not campaign.invitations.filter(is_open=True).exists()

@@ -5,7 +5,7 @@ from django.core.exceptions import ValidationError
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from benchmarks.stored import fingerprints, take_back
+from benchmarks.stored import fingerprints
 from campaign.calendars.reckoning import Reckoning
 from campaign.calendars.typed import read_months
 from campaign.ledger import grant
@@ -17,7 +17,7 @@ from tests.play import advance, client_of, fresh, rolled_back, send, url, words
 from trade.moving import set_own_date
 from trade.rules.contract import Ruling
 from trade.rulings import rule_on
-from trade.worlds import freeze
+from trade.undoing import take_back
 
 
 @pytest.fixture(autouse=True)
@@ -169,7 +169,6 @@ def test_an_owner_whose_own_ship_sinks_must_get_home_for_the_money(campaign, mer
 
 def test_a_tick_with_upkeep_can_be_taken_back(campaign, merchant, ship):
     venture(merchant, [ship, ShipFactory(owner=merchant)], dice=FIRST_SINKS)
-    freeze(fresh(campaign))  # editions are shared, and outlive the tick that first needs one
     before = fingerprints()
     take_back(advance(campaign, days=70))
     assert fingerprints() == before

@@ -3,12 +3,15 @@
 import pytest
 from django.core.exceptions import ValidationError
 
-from benchmarks.stored import fingerprints, take_back
+from benchmarks.stored import fingerprints
 from tests.mercator.play import WRECKED, decide_in_port, dice, go_aboard, offers, this_call
 from tests.play import advance, fresh, port, send, url, words
 from trade.calls import open_calls
 from trade.rules.contract import Ruling
 from trade.rulings import rule_on
+from trade.undoing import take_back
+
+pytestmark = pytest.mark.usefixtures("any_offers")
 
 
 @pytest.fixture

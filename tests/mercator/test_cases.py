@@ -16,7 +16,7 @@ from trade.rules.mercator.quay import Quay
 @pytest.mark.parametrize(
     "file", [case for case in CASES if "mercator" in case.stem], ids=lambda case: case.stem
 )
-def test_each_mercator_case(campaign, merchant, ship, file):
+def test_each_mercator_case(campaign, merchant, ship, file, any_offers):
     case = tomllib.loads(file.read_text())
     legs, expected = case["orders"]["legs"], case["expect"]
     rolls = dice() | {roll["key"]: roll["value"] for roll in play(read_script(file), 0).rolls}

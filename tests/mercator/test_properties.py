@@ -29,6 +29,7 @@ RULINGS = st.builds(
     delay=st.integers(0, 12),
     tons_lost=st.integers(0, 60),
     damage=st.integers(0, 2),
+    divert=st.none(),
 )
 DEEDS = st.one_of(
     st.tuples(st.just("tick"), st.integers(1, 16), st.booleans()),

@@ -7,26 +7,26 @@ from campaign.invitations import invite
 from campaign.readers.files import File
 from campaign.readers.maps import sort_tables
 from campaign.readers.pictures import Encoded
+from campaign.tokens import make_token
 from tests.factories import CharacterFactory, ShipFactory
 from tests.imperium.play import ALL_SAFE, change, venture
 from tests.mercator.play import crewed, one_of_everything, set_voyage
 from tests.play import HOME_ON_DAY_21, advance, gm_of, sail
 from trade.closures import close_port
 from trade.importing import keep_upload
+from trade.models import ShipOffer
 from trade.partners import propose
 
 
-def _patterns(patterns):
-    for pattern in patterns:
-        yield from (
-            _patterns(pattern.url_patterns) if isinstance(pattern, URLResolver) else [pattern]
-        )
+def _parameters(patterns, space=""):
+    for each in patterns:
+        if isinstance(each, URLResolver):
+            yield from _parameters(each.url_patterns, each.namespace and f"{each.namespace}:")
+        else:
+            yield f"{space or ''}{each.name}", list(each.pattern.regex.groupindex)
 
 
-PARAMETERS = {
-    each.name: list(each.pattern.regex.groupindex)
-    for each in _patterns(get_resolver().url_patterns)
-}
+PARAMETERS = dict(_parameters(get_resolver().url_patterns))
 
 
 def lived_in(merchant):
@@ -55,7 +55,12 @@ def lived_in(merchant):
     campaign.orders.filter(offers__character=partner).update(status="draft")  # so that it stays
     offer = partner.stake_offers.get()
     change_backdrop(campaign, gm, Encoded(b"pixels", (360, 530)))
+    member = merchant.player.memberships.get()
+    make_token(member, "A bot", merchant)
+    for_sale = ShipFactory(owner=merchant, name="For Sale")
     rows = {
+        "token_id": member.tokens.get(),
+        "sale_id": ShipOffer.objects.create(ship=for_sale, character=partner, price=1, day=0),
         "port_id": campaign.ports.all()[1],
         "other_id": campaign.ports.all()[2],
         "type_id": ship.type,
@@ -70,7 +75,7 @@ def lived_in(merchant):
         "offer_id": offer,
         "invitation_id": invite(campaign, gm),
         "letter_id": campaign.letters.first(),
-        "member_id": merchant.player.memberships.get(),
+        "member_id": member,
         "orders_id": orders,
         "report_id": merchant.reports.first(),
         "ship_id": ship,
@@ -79,6 +84,7 @@ def lived_in(merchant):
     }
     return {name: row.pk if row else 0 for name, row in rows.items()} | {
         "number": 1,
+        "format": "csv",
         "token": "x",
         "key": "x",
         "uidb36": "1",

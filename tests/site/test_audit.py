@@ -44,9 +44,8 @@ DAMAGE = {
     "The clock says day 29": lambda: Campaign.objects.update(day=29),
     "not in the campaign": lambda: Member.objects.filter(is_gm=False).delete(),
     "has no GM": lambda: Member.objects.update(is_gm=False),
-    "no result of this campaign's": lambda: (
-        Letter.objects.exists() and Report.objects.update(kind="log")
-    ),
+    "no result of this campaign's": lambda: Letter.objects.update(report_ids=[1]),
+    "Payments between": lambda: PurseEntry.objects.filter(kind="hull").update(kind="payment"),
     "and took 0 from a purse": lambda: PurseEntry.objects.filter(kind="hull").update(subject=1),
     "not marked as sold": lambda: PurseEntry.objects.filter(kind="proceeds").update(kind="sale"),
     "The stakes in": lambda: Orders.objects.update(outlay=1),

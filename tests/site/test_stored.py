@@ -14,10 +14,12 @@ from django.core.management.color import no_style
 from django.db import connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 
-from campaign.models import Campaign
+from campaign.models import Campaign, Letter, Report
 from campaign.site.audit import audit
 from tests.play import client_of, gm_of, url
 from trade.clock import advance_clock
+from trade.fortunes import fortune_of, fortunes_today
+from trade.models import OrdersVersion
 
 STORED = Path(__file__).parent.parent / "stored"
 FIRST_RELEASE = [("campaign", "0002_cache"), ("ships", "0001_initial"), ("trade", "0001_initial")]
@@ -52,15 +54,24 @@ def test_the_first_releases_campaigns_open_and_play_on():
     for part in "counts", "totals":
         assert findings[part].items() >= expected["audit"][part].items()
     assert findings["faults"] == []
+    assert {letter.report_ids[0] for letter in Letter.objects.exclude(act_id=None)} <= set(
+        Report.objects.values_list("pk", flat=True)
+    )
+    assert Letter.objects.exclude(member=None).exists()
+    assert not OrdersVersion.objects.filter(campaign=None).exists()
 
     for name, then in expected["campaigns"].items():
         campaign = Campaign.objects.get(name=name)
         gm = client_of(gm_of(campaign))
         today = [campaign.date(campaign.day), campaign.reckoning.date(campaign.day).weekday]
         assert today == then["today"]
-        pages = [
-            url(page, campaign) for page in ("dashboard", "map", "house_rules", "export_world")
-        ]
+        everyone = list(campaign.characters.all())
+        assert fortune_of(everyone, campaign.day)[-1].fortune == sum(
+            fortunes_today(everyone).values()
+        )
+        names = "dashboard map house_rules export_world acts fortunes outbox undo preview"
+        pages = [url(page, campaign) for page in names.split()]
+        pages += [url("letter_html", letter) for letter in campaign.letters.all()]
         for rows in campaign.ventures, campaign.calls, campaign.characters, campaign.orders:
             pages += [row.get_absolute_url() for row in rows.all()]
         assert {gm.get(page).status_code for page in pages} == {200}

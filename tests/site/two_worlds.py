@@ -4,7 +4,7 @@ import re
 from contextlib import contextmanager
 from copy import deepcopy
 from dataclasses import dataclass
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from itertools import combinations, count
 from random import Random
 from unittest.mock import patch
@@ -12,20 +12,27 @@ from unittest.mock import patch
 import time_machine
 from django.apps import apps
 from django.core import mail
+from django.core.cache import caches
 from django.db import connection
+from django.utils import timezone
 
 from campaign import ids
 from campaign.mail.worker import send_due
 from campaign.models import Campaign
 from tests.factories import CharacterFactory, ShipFactory
 from tests.play import (
+    Bot,
     advance,
+    api_orders,
     client_of,
+    every_sunday,
+    fresh,
     rolled_back,
     url,
 )
 from tests.site.addresses import PARAMETERS, address, lived_in
 from trade.models import Venture
+from trade.turns import remind
 
 # A table that is not named here is Truth.
 TOLD = [
@@ -52,6 +59,9 @@ TOLD = [
     "OrdersVersion",
     "Commission",
     "Stake",
+    "Schedule",
+    "ShipOffer",
+    "Token",
 ]
 TRUTH = [
     model._meta.db_table
@@ -73,6 +83,9 @@ class Watcher:
     def __init__(self, character, requests):
         self.character, self.requests = character, requests
         self.client = client_of(character.player)
+        self.client.defaults["HTTP_AUTHORIZATION"] = Bot(character.campaign, character).headers[
+            "Authorization"
+        ]
         self.cookies = deepcopy(self.client.cookies)
 
     def look(self):
@@ -84,9 +97,11 @@ class Watcher:
 
     def ask(self, method, path, data=None, headers=None):
         self.client.cookies = deepcopy(self.cookies)
+        caches["api"].clear()  # the clock stands still, so the rate would be passed
+        kind = {"content_type": "application/json"} if data and path.startswith("/api/") else {}
         same_ids = patch.object(ids, "randbits", Random(0).getrandbits)
         with rolled_back(), same_ids, connection.execute_wrapper(refuse_truth):
-            response = getattr(self.client, method)(path, data, headers=headers)
+            response = getattr(self.client, method)(path, data, headers=headers, **kind)
         return (
             path,
             response.status_code,
@@ -119,6 +134,7 @@ class Stage:
     def __init__(self, campaign, merchant, ship):
         self.campaign, self.merchant, self.ship = campaign, merchant, ship
         self.values = lived_in(merchant)
+        every_sunday(campaign)
         send_due()
         self.spare = ShipFactory(owner=merchant)
         self.orders = self.give_orders()
@@ -141,11 +157,20 @@ class Stage:
             "orders_id": self.orders.pk,
             "venture_id": self.orders.pk,
         }
+        today = fresh(merchant).today
         hull = {"nonce": "1", "type": ship.type_id}
         return [
             *((method, address(name, values)) for name in PARAMETERS for method in ("get", "post")),
             *self.pages(ship_id=spare.pk, orders_id=self.values["orders_id"]),
             *self.forms(),
+            ("get", address("ledger_file", values | {"format": "xlsx"})),
+            *(
+                ("post", address(name, values), {"orders": api_orders(each)} | more)
+                for each in (ship, spare)
+                for name, more in [("api:quote", {}), ("api:give_orders", {"day": today})]
+            ),
+            ("delete", address("api:cancel", values)),
+            ("post", url("orders", self.orders), {"repeats": 3, "keep": 0}),
             ("post", url("shipyard", merchant), hull | {"name": ship.name}),
             ("post", url("shipyard", merchant), hull | {"name": "New"}),
         ]
@@ -157,9 +182,12 @@ class Stage:
             Campaign.objects.update(secret=secret.encode().hex())
             self.load_dice(dice)
             for day in count(step, step):
-                advance(self.campaign, days=step)
+                with patch.object(ids, "randbits", Random(day).getrandbits):
+                    advance(self.campaign, days=step)
                 each_day(day)
-                send_due()
+                with time_machine.travel(timezone.now() + timedelta(hours=day), tick=False):
+                    remind(self.campaign)
+                    send_due()
                 told = self.merchant.reports.filter(subject=self.orders.pk).exists()
                 truth = list(
                     Venture.objects.filter(pk=self.orders.pk).values(

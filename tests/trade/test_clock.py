@@ -2,7 +2,7 @@ from unittest.mock import patch
 
 import pytest
 
-from benchmarks.stored import fingerprints, take_back
+from benchmarks.stored import fingerprints
 from campaign import bulk
 from tests.factories import ShipFactory
 from tests.play import (
@@ -20,6 +20,7 @@ from tests.play import (
 from trade.closures import close_port
 from trade.founding import change_settings
 from trade.moving import set_own_date
+from trade.undoing import take_back
 
 
 @pytest.fixture

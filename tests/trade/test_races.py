@@ -11,7 +11,7 @@ from django.db import connection
 from campaign.ledger import grant
 from campaign.mail.worker import send_due
 from campaign.site.audit import audit
-from tests.factories import ShipFactory
+from tests.factories import CharacterFactory, ShipFactory
 from tests.play import HOME_ON_DAY_21, advance, fresh, sail
 from trade.clock import advance_clock
 
@@ -65,9 +65,9 @@ def test_no_order_slips_in_half_way_through_a_tick(campaign, gm, merchant):
     assert audit()["faults"] == []
 
 
-def test_several_workers_send_each_letter_once(campaign, merchant, mail_on, mailoutbox):
+def test_several_workers_send_each_letter_once(campaign, mail_on, mailoutbox):
     for _ in range(6):
-        sail(ShipFactory(owner=merchant), dice=HOME_ON_DAY_21)
+        sail(ShipFactory(owner=CharacterFactory(campaign=campaign)), dice=HOME_ON_DAY_21)
     advance(campaign, weeks=3)
     at_once(*[send_due] * 4)
     assert len(mailoutbox) == len({each.extra_headers["Message-ID"] for each in mailoutbox}) == 6

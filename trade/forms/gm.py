@@ -1,18 +1,21 @@
 """The GM's hand on the clock, on characters and on voyages."""
 
+from collections.abc import Sequence
+from secrets import randbelow
 from typing import Any
 
 from django import forms
 
 from campaign.forms.base import DeedForm, OnceForm, WaryForm
 from campaign.forms.campaign import CampaignForm
-from campaign.forms.fields import DayField, LineField, WholeField, offer
+from campaign.forms.fields import DayField, LineField, PortField, WholeField, offer
 from campaign.ledger import MOST_COINS
 from campaign.models import Campaign, Character
 from ships.models import AFLOAT, Ship
 from trade.clock import MOST_DAYS
 from trade.moving import Place
 from trade.rules.contract import WEEK, Ruling
+from trade.rules.dice import Roll, die_of, faces_of, label_of
 from trade.worlds import system_of
 
 
@@ -22,13 +25,12 @@ class SeenForm(DeedForm):
     revision = forms.IntegerField(widget=forms.HiddenInput)
 
 
-class TickForm(SeenForm):
+class SpanForm(DeedForm):
     span = forms.ChoiceField(choices=[(span, span) for span in ("week", "month", "news", "chosen")])
     count = WholeField(min_value=1, required=False, label="How many")
     unit = forms.TypedChoiceField(
         choices=[(WEEK, "weeks"), (1, "days")], coerce=int, required=False, label="Of what"
     )
-
     house_rule = forms.BooleanField(required=False)
 
     def clean_count(self) -> int | None:
@@ -44,6 +46,10 @@ class TickForm(SeenForm):
             return int(given["count"] * (given["unit"] or WEEK))
         month = campaign.reckoning.month_after(campaign.day) - campaign.day
         return {"week": WEEK, "month": month}.get(given["span"])
+
+
+class TickForm(SeenForm, SpanForm):
+    previewed = forms.CharField(required=False, max_length=64)
 
 
 class PartyForm(CampaignForm):
@@ -107,11 +113,13 @@ class OwnDateForm(PartyForm):
     )
 
 
-class RollForm(SeenForm):
-    value = WholeField(label="Her next roll on the table")
+class DieField(WholeField):
+    def to_python(self, value: Any) -> int | None:
+        return 100 if str(value).strip() == "00" else super().to_python(value)
 
-    def clean_value(self) -> int:
-        return 100 if self.data["value"].strip() == "00" else int(self.cleaned_data["value"])
+
+class RollForm(SeenForm):
+    value = DieField(label="Her next roll on the table")
 
 
 class EffectsForm(CampaignForm):
@@ -125,6 +133,13 @@ class EffectsForm(CampaignForm):
         widget=forms.TextInput,
         label="Into her chest",
         help_text="A minus takes money out.",
+    )
+    ransom = WholeField(
+        min_value=0,
+        max_value=MOST_COINS,
+        required=False,
+        label="Ransom paid",
+        help_text="From her chest. Her owners settle any debt.",
     )
     delay = WholeField(
         min_value=0, max_value=MOST_DAYS, required=False, unit="days", label="Days lost"
@@ -176,9 +191,64 @@ def _outcome_field(**others: str) -> forms.ChoiceField:
 
 
 class RulingForm(OnceForm, SeenForm, EffectsForm):
+    divert = PortField(
+        required=False,
+        label="Divert her to",
+        help_text="In place of her next stop. Blank: she holds her course.",
+    )
     outcome = _outcome_field(
         returned="She is home today, with no more rolls", lost="She is lost today"
     )
+
+    def __init__(self, campaign: Campaign, data: Any) -> None:
+        super().__init__(campaign, data)
+        self.ports = dict(campaign.ports.known_on(campaign.day).values_list("pk", "name"))
+        divert = self.fields["divert"]
+        assert isinstance(divert, PortField)
+        divert.names = self.ports
+        self.order_fields(["text", "divert"])
+
+
+class RumourForm(OnceForm):
+    rumour = LineField(max_length=500, label="What he hears", help_text="It need not be true.")
+
+
+class TellingForm(OnceForm):
+    tell = forms.CharField()
+
+
+class DiceForm(SeenForm):
+    """A venture's rolls in a preview. Only those that the GM changes are set."""
+
+    def __init__(self, rolls: Sequence[Roll], data: Any) -> None:
+        super().__init__(data)
+        self.rolls = {roll["key"]: roll for roll in rolls}
+        for key, roll in self.rolls.items():
+            faces, die = faces_of(roll), die_of(roll)
+            impossible = f"{die} shows from {faces[0]} to {faces[-1]:,}."
+            self.fields[key] = DieField(
+                min_value=faces[0],
+                max_value=faces[-1],
+                required=False,
+                initial=roll["value"],
+                show_hidden_initial=True,
+                label=f"{label_of(key).capitalize()}, {die}",
+                help_text=f"Set by a GM; it fell {roll['natural']}." if "natural" in roll else "",
+                error_messages={"min_value": impossible, "max_value": impossible},
+            )
+
+    @property
+    def dice(self) -> list[forms.BoundField]:
+        return [self[key] for key in self.rolls]
+
+    @property
+    def values(self) -> dict[str, int | None]:
+        """A blank gives a die back its own value."""
+        values = {key: self.cleaned_data[key] for key in self.changed_data if key in self.rolls}
+        if roll := self.rolls.get(self.data.get("reroll", "")):
+            throws = range(roll.get("count", 1))
+            values[roll["key"]] = sum(randbelow(roll["sides"]) + 1 for _ in throws)
+        return values
 
 
 class EncounterForm(EffectsForm):

@@ -17,10 +17,15 @@ from trade.forms.orders import OrdersForm
 from trade.models import Orders as StoredOrders
 from trade.orders import Proposal, Seen, ships_under_orders
 from trade.rules.contract import World
-from trade.rules.imperium.orders import MOST_SHIPS, Consignment, Load, Orders, most_carried
+from trade.rules.imperium.orders import (
+    MOST_HIRED,
+    MOST_SHIPS,
+    Consignment,
+    Load,
+    Orders,
+    most_carried,
+)
 from trade.rules.imperium.terms import GoodsName, Terms
-
-MOST_HIRED = 20
 
 
 def _load_field(label: str, coin: str) -> WholeField:

@@ -1,6 +1,5 @@
 """Mercator's orders for a whole voyage."""
 
-from itertools import pairwise
 from typing import Any
 
 from django import forms
@@ -17,8 +16,9 @@ from trade.forms.orders import OrdersForm, StopsField
 from trade.models import Orders as StoredOrders
 from trade.orders import Proposal, Seen
 from trade.rules.contract import World
-from trade.rules.mercator.orders import MOST_LEGS, Orders
+from trade.rules.mercator.orders import Orders, route_of
 from trade.rules.mercator.terms import Terms
+from trade.worlds import rules_refusing
 
 
 def sizes(terms: Terms) -> list[tuple[str, str]]:
@@ -65,31 +65,18 @@ class VoyageForm(OnceForm, OrdersForm):
         assert isinstance(stops, StopsField)
         stops.chart(world.chart, self.start, is_start_offered=True)
 
-    def clean_stops(self) -> list[int]:
-        stops: list[int] = self.cleaned_data["stops"]
-        if (
-            self.cleaned_data.get("way") == "ashore"
-            and not 1 <= len(self._route(stops)) <= MOST_LEGS
-        ):
-            too_long = f"That is more than {MOST_LEGS} legs."
-            raise forms.ValidationError(
-                too_long if self._route(stops) else "Name a port to call at."
-            )
-        return stops
-
-    def _route(self, stops: list[int]) -> list[int]:
-        chart, legs = self.world.chart, list(pairwise([self.start, *stops, self.owner.home_id]))
-        if not all(chart.joins(*leg) for leg in legs):
-            raise forms.ValidationError("No way by water joins those ports and your home.")
-        return [port for leg in legs for port in chart.passage(*leg).ports[1:]]
+    def clean(self) -> None:
+        given = self.cleaned_data
+        if given.get("way") == "ashore" and "stops" in given:
+            with rules_refusing():
+                given["route"] = route_of(
+                    self.world, self.start, given["stops"], self.owner.home_id
+                )
 
     @property
     def route(self) -> list[int]:
         self.is_valid()
-        given = self.cleaned_data
-        return (
-            self._route(given["stops"]) if "stops" in given and given.get("way") == "ashore" else []
-        )
+        return list(self.cleaned_data.get("route", []))
 
     @property
     def proposal(self) -> Proposal:

@@ -13,6 +13,7 @@ from campaign.models import Character
 from trade.orders import Proposal, Seen
 from trade.rules.chart import Chart
 from trade.rules.dragon.orders import MOST_STOPS
+from trade.standing import MOST_REPEATS
 
 LONGEST_LIST = 60  # past this many ports, a stop is typed, with suggestions
 
@@ -74,23 +75,31 @@ class StopsField(forms.Field):
         return [read_port(stop, self.widget.names) for stop in (value or [])[:100] if stop]
 
 
-class PartnerForm(CampaignForm):
+class WithAnotherForm(CampaignForm):
     partner = forms.ModelChoiceField(
-        Character.objects.all(), help_text="You must be in one port, on one date."
+        Character.objects.all(), label="To", help_text="You must be in one port, on one date."
     )
-    amount = WholeField(min_value=1, max_value=MOST_COINS, label="Stake")
 
-    def __init__(self, owner: Character, data: Any) -> None:
-        super().__init__(owner.campaign, data)
+    def __init__(self, owner: Character, data: Any, **more: Any) -> None:
+        super().__init__(owner.campaign, data, **more)
         partner = self.fields["partner"]
         assert isinstance(partner, forms.ModelChoiceField)
         partner.queryset = owner.campaign.characters.exclude(pk=owner.pk)
+
+
+class PartnerForm(WithAnotherForm):
+    amount = WholeField(min_value=1, max_value=MOST_COINS, label="Stake")
+
+    def __init__(self, owner: Character, data: Any) -> None:
+        super().__init__(owner, data)
+        self.fields["partner"].label = "Partner"
 
 
 class OrdersForm(CampaignForm):
     """Templates fill in the hidden fields afresh, so that refused orders can be sent again."""
 
     written_on = forms.IntegerField(widget=forms.HiddenInput)
+    undos = forms.IntegerField(widget=forms.HiddenInput, required=False)
     replacing = forms.CharField(widget=forms.HiddenInput, required=False)
 
     def __init__(self, owner: Character, *args: Any, **kwargs: Any) -> None:
@@ -99,7 +108,8 @@ class OrdersForm(CampaignForm):
 
     @property
     def seen(self) -> Seen:
-        return Seen(self.cleaned_data["written_on"], self.cleaned_data["replacing"])
+        given = self.cleaned_data
+        return Seen(given["written_on"], given["replacing"], undos=given["undos"])
 
     @property
     def proposal(self) -> Proposal:
@@ -117,4 +127,21 @@ class BackdatingForm(CampaignForm):
     )
     is_paid = forms.BooleanField(
         required=False, label="It was paid for then, so take nothing from the purse"
+    )
+
+
+class StandingForm(CampaignForm):
+    repeats = WholeField(
+        min_value=0,
+        max_value=MOST_REPEATS,
+        unit="times",
+        label="Repeat at most",
+        help_text="Times. 0: not at all.",
+    )
+    keep = WholeField(
+        min_value=0,
+        max_value=MOST_COINS,
+        required=False,
+        label="But keep in the purse",
+        help_text="They end if they would leave less.",
     )

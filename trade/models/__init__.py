@@ -1,4 +1,4 @@
-from trade.models.told import Call, Commission, Orders, OrdersVersion, Stake, StakeOffer
+from trade.models.told import Call, Commission, Orders, OrdersVersion, ShipOffer, Stake, StakeOffer
 from trade.models.truth import Cargo, Edition, Encounter, LogPage, Override, Venture
 
 __all__ = [
@@ -11,6 +11,7 @@ __all__ = [
     "Orders",
     "OrdersVersion",
     "Override",
+    "ShipOffer",
     "Stake",
     "StakeOffer",
     "Venture",

@@ -35,12 +35,25 @@ class Orders(Public):
     outlay = models.BigIntegerField(help_text="What all the stakes together must come to.")
     earliest = models.IntegerField()
     latest = models.IntegerField(help_text="After this day the venture is overdue.")
+    repeats = models.IntegerField(
+        default=0, db_default=0, help_text="How many more times they are to be given."
+    )
+    keep = models.BigIntegerField(
+        default=0, db_default=0, help_text="What a repeat must leave in the purse."
+    )
+    is_locked = models.BooleanField(
+        default=False, db_default=False, help_text="Their outcome was seen, and then undone."
+    )
+    act = models.ForeignKey(
+        Act, models.CASCADE, null=True, related_name="+", help_text="Set on a repeat."
+    )
 
     class Meta:
         verbose_name_plural = "orders"
         indexes = [
             models.Index("campaign", "status", "day", "id", name="orders_by_status"),
             models.Index("character", "day", name="orders_by_day"),
+            models.Index("campaign", name="orders_standing", condition=models.Q(repeats__gt=0)),
         ]
 
     def __str__(self) -> str:
@@ -67,11 +80,16 @@ class Orders(Public):
 
 OPEN = [Orders.Status.DRAFT, Orders.Status.WAITING, Orders.Status.HELD]
 
+REPEATED = "Given again by standing orders."
+
 
 class OrdersVersion(models.Model):
     """Orders as they once stood, with who entered them and the odds that he was shown."""
 
     orders = models.ForeignKey(Orders, models.CASCADE, related_name="versions")
+    campaign = models.ForeignKey(
+        Campaign, models.CASCADE, null=True, related_name="versions", db_index=False
+    )
     status = models.CharField(max_length=10, choices=Orders.Status)
     day = models.IntegerField()
     body = models.JSONField(encoder=RichEncoder)
@@ -83,6 +101,11 @@ class OrdersVersion(models.Model):
 
     class Meta:
         ordering = ["id"]
+        indexes = [models.Index("campaign", "at", name="versions_in_order")]
+
+    @property
+    def author(self) -> str:
+        return str(self.by or ("standing orders" if self.note == REPEATED else "a former member"))
 
 
 class Commission(models.Model):
@@ -124,6 +147,15 @@ class StakeOffer(Public):
 
     class Meta:
         constraints = [models.UniqueConstraint("orders", "character", name="one_offer")]
+
+
+class ShipOffer(Public):
+    """A ship that her owner offers to another character."""
+
+    ship = models.OneToOneField(Ship, models.CASCADE, related_name="offer")
+    character = models.ForeignKey(Character, models.CASCADE, related_name="ship_offers")
+    price = models.BigIntegerField()
+    day = models.IntegerField(help_text="It holds for that day alone.")
 
 
 class Call(Public):

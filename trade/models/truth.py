@@ -19,6 +19,7 @@ class Edition(models.Model):
     routes = models.JSONField()
     ice = models.JSONField(default=list)
     facts = models.JSONField(default=list)
+    act_id = models.BigIntegerField(null=True)
 
     class Meta:
         constraints = [models.UniqueConstraint("campaign", "digest", name="one_edition")]

@@ -66,6 +66,7 @@ class Setting:
     live_terms: Sequence[str] = ()  # those that only say what the GM wants to be asked
     most_ports: int = MOST_PLACES
     published_figures: Mapping[str, Sequence[str]] = field(default_factory=dict)  # by type of ship
+    fateful: frozenset[str] = frozenset()  # the purposes of the dice that can lose a ship
     has_ice: bool = False
     has_one_home: bool = False
     travels: Sequence[Travels] = ("water",)  # the ways that its types of ship may go
@@ -213,11 +214,13 @@ class Ruling(NamedTuple):
     outcome: Literal["sails on", "returned", "lost", "captured"] = "sails on"
     tons_lost: int = 0
     damage: int = 0
+    ransom: int = 0
+    divert: int | None = None  # the port that she makes for next
 
     @property
     def booked(self) -> list[tuple[str, int]]:
         label = "Gained on the way" if self.money > 0 else "Paid on the way"
-        return [(label, self.money)] if self.money else []
+        return [line for line in [(label, self.money), ("Ransom", -self.ransom)] if line[1]]
 
 
 class NewPort(NamedTuple):
@@ -264,6 +267,10 @@ class RuleSystem(Generic[TermsT, OrdersT, StateT]):
     hull_note: Callable[[HullType], str]
     # A few likely orders for a ship from a port, by which a GM can judge a change of the rules.
     samples: Callable[[World[TermsT], Hull, int, int], Iterable[tuple[str, Plan[OrdersT]]]]
+    # The ports that stored orders name, by which voyages are grouped into routes.
+    calls: Callable[[Mapping[str, Any]], Sequence[int]]
+    # Orders as they must be to be given again.
+    again: Callable[[Plan[OrdersT]], OrdersT] | None = None
     # The public facts of a port that the GM adds, and those of them that he picks from lists.
     first_facts: Callable[[TermsT, NewPort], Mapping[str, Any]] | None = None
     fact_choices: Callable[[TermsT], Mapping[str, Sequence[str]]] | None = None

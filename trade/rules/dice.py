@@ -26,6 +26,31 @@ def purpose_of(roll: Roll) -> str:
     return roll["key"].partition("/")[0]
 
 
+def leg_of(key: str) -> int:
+    return int(key.split("/")[1])
+
+
+def faces_of(roll: Roll) -> range:
+    count = roll.get("count", 1)
+    return range(count, count * roll["sides"] + 1)
+
+
+def label_of(key: str) -> str:
+    """'arrival 2' is the second of its kind; 'hazard ship 1.3' is for the third ship."""
+    purpose, *numbers = key.split("/")
+    places = [str(int(each) + 1) for n, each in enumerate(numbers) if not n or each != "0"]
+    return f"{purpose.replace('_', ' ')} {'.'.join(places)}"
+
+
+def said(roll: Roll) -> str:
+    set_by_hand = f" (set by a GM; the die showed {roll['natural']})" if "natural" in roll else ""
+    return f"{label_of(roll['key'])}: {roll['value']} on {die_of(roll)}{set_by_hand}"
+
+
+def die_of(roll: Roll) -> str:
+    return f"{roll.get('count', '')}d{roll['sides']}"
+
+
 class Dice:
     """One venture's dice. Every roll is kept in `rolls`."""
 
@@ -52,7 +77,9 @@ class Dice:
         return roll["value"]
 
     def override(self, purpose: str, key: str, possible: range) -> int | None:
-        return self.overrides.get(key)
+        """One that was set for a die that has since lost that face is passed over."""
+        given = self.overrides.get(key)
+        return given if given is not None and given <= possible[-1] else None
 
     def spare(self) -> "Dice":
         """The same dice, for a trial whose rolls are not to be kept."""

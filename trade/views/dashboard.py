@@ -1,21 +1,25 @@
-"""The GM's dashboard, and the record of his acts."""
+"""The GM's dashboard, and his history."""
 
-from django.contrib import messages
+from functools import partial
+
+from django import forms
 from django.core.exceptions import NON_FIELD_ERRORS
 from django.db.models import OuterRef, Subquery
 from django.http import HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import get_object_or_404, render
 
 from campaign.access import Request, campaign_run_by
 from campaign.chart import WITH_SECRETS, Drawing
-from campaign.models import Campaign, Invitation
-from campaign.paging import page_of
+from campaign.forms.fields import LineField
+from campaign.models import Invitation, Schedule
+from campaign.paging import page_from, page_of
 from campaign.whereabouts import WRECKED
-from trade.clock import ClockMovedError, advance_clock, advance_to_news
 from trade.forms.gm import TickForm
+from trade.history import KINDS, history
 from trade.models import OrdersVersion
 from trade.models.told import OPEN
 from trade.survey import Survey
+from trade.views.clock import tick
 from trade.worlds import system_of
 
 
@@ -24,7 +28,7 @@ def dashboard(request: Request, campaign_id: int) -> HttpResponse:
     form = TickForm(request.POST or None)
     if form.is_valid():
         with form.showing_refusals():
-            return _tick(request, campaign, form)
+            return tick(request, campaign, form)
 
     survey = Survey(campaign)
     last_version = OrdersVersion.objects.filter(orders=OuterRef("pk")).order_by("-id")
@@ -41,29 +45,27 @@ def dashboard(request: Request, campaign_id: int) -> HttpResponse:
             by=Subquery(last_version.filter(note="").values("by__name")[:1])
         ).order_by("title"),
         "table_link": open_links.filter(email="", character=None).first(),
+        "schedule": Schedule.objects.filter(campaign=campaign).first(),
         "failing": campaign.letters.exclude(error="").count(),
     }
     return render(request, "trade/dashboard.html", context)
 
 
-def _tick(request: Request, campaign: Campaign, form: TickForm) -> HttpResponse:
-    seen = form.cleaned_data["revision"], form.cleaned_data["house_rule"]
-    try:
-        if (days := form.days(campaign)) is None:
-            return redirect(advance_to_news(campaign, request.user, *seen))
-        return redirect(advance_clock(campaign, request.user, days, *seen))
-    except ClockMovedError as refusal:
-        # Most often a double click, whose first answer the browser threw away.
-        messages.info(request, refusal.messages[0])
-        return redirect(campaign.acts.exclude(to_day=None).order_by("-at").first() or campaign)
+class HistoryForm(forms.Form):
+    words = LineField(
+        max_length=200,
+        required=False,
+        label="With the words",
+        help_text="A ship, a character, a port or an author.",
+    )
+    kind = forms.ChoiceField(choices=[("", "Everything"), *KINDS.items()], required=False)
 
 
 def acts(request: Request, campaign_id: int) -> HttpResponse:
-    campaign = campaign_run_by(request.user, campaign_id)
-    record = campaign.acts.select_related("by").defer("overwrote").order_by("-at")
-    return render(
-        request, "trade/acts.html", {"campaign": campaign, "page": page_of(request, record)}
-    )
+    campaign, form = campaign_run_by(request.user, campaign_id), HistoryForm(request.GET)
+    asked = form.cleaned_data if form.is_valid() else {"words": "", "kind": ""}
+    page = page_from(request, partial(history, campaign, asked["words"], asked["kind"]))
+    return render(request, "trade/acts.html", {"campaign": campaign, "form": form, "page": page})
 
 
 def act(request: Request, campaign_id: int, act_id: int) -> HttpResponse:

@@ -8,6 +8,7 @@ from django.shortcuts import get_object_or_404, render
 
 from campaign.access import Request, character_played_by
 from campaign.chart import Drawing, Note
+from campaign.ids import is_id
 from campaign.models import Character
 from campaign.paging import page_of
 from campaign.templatetags.argosy import signed, tone
@@ -92,11 +93,7 @@ def send_fleet(request: Request, character_id: int) -> HttpResponse:
     character = character_played_by(request.user, character_id)
     only_under(character.campaign, "imperium")
     like = request.GET.get("like", "")
-    model = (
-        get_object_or_404(character.orders, pk=like)
-        if like.isdecimal() and len(like) < 20
-        else None
-    )
+    model = get_object_or_404(character.orders, pk=like) if is_id(like) else None
     return _write(request, character, None, model)
 
 

@@ -9,16 +9,17 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 from pydantic import TypeAdapter
 
-from campaign.access import Request, played_by
+from campaign.access import Request, looked_at, own_characters, played_by
 from campaign.models import Character, User
 from campaign.refusals import flashing_refusals
-from trade.forms.orders import PartnerForm
+from trade.forms.orders import PartnerForm, StandingForm
 from trade.models import Orders
 from trade.models.told import OPEN
 from trade.orders import cancel_orders
 from trade.partners import propose
 from trade.rules.quote import Quote
 from trade.spread import spread_chart
+from trade.standing import is_pending, set_standing
 from trade.views.desks import DESKS
 
 STORED_QUOTE = TypeAdapter(Quote)
@@ -28,7 +29,18 @@ def orders(request: Request, orders_id: int) -> HttpResponse:
     """For their owner, who may propose stakes here, and for his partners to read."""
     orders, character = _as_read_by(request.user, orders_id)
     is_owner = character.pk == orders.character_id
-    form = PartnerForm(character, request.POST or None)
+    is_standing = "repeats" in request.POST
+    form = PartnerForm(character, None if is_standing else request.POST or None)
+    initial = {"repeats": orders.repeats, "keep": orders.keep or None}
+    standing = StandingForm(
+        character.campaign, request.POST if is_standing else None, initial=initial
+    )
+    if is_owner and standing.is_valid():
+        with standing.showing_refusals():
+            given = standing.cleaned_data
+            set_standing(orders, request.user, given["repeats"], given["keep"] or 0)
+            messages.success(request, "The standing orders are saved.")
+            return redirect(orders)
     if is_owner and form.is_valid():
         with form.showing_refusals():
             propose(orders, request.user, **form.cleaned_data)
@@ -42,6 +54,7 @@ def orders(request: Request, orders_id: int) -> HttpResponse:
         "is_owner": is_owner,
         "is_caravan": orders.ships.filter(type__travels="road").exists(),
         "form": form,
+        "standing": standing if is_owner and (is_standing or is_pending(orders)) else None,
         "stakes": orders.stakes.filter(amount__gt=0).select_related("character"),
         "offers": orders.offers.select_related("character").order_by("character__name")
         if orders.is_open
@@ -60,11 +73,13 @@ def _as_read_by(user: User, orders_id: int) -> tuple[Orders, Character]:
         return orders, orders.character
     offered = Q(stake_offers__orders=orders_id, stake_offers__orders__status__in=OPEN)
     offered &= Q(own_day=None) | Q(own_day=F("campaign__day"))
-    partners = user.characters.filter(Q(stakes__orders=orders_id) | offered).select_related(
-        "campaign__calendar"
+    partners = (
+        own_characters(user)
+        .filter(Q(stakes__orders=orders_id) | offered)
+        .select_related("campaign__calendar")
     )
     if partner := partners.first():
-        return Orders.objects.get(pk=orders_id), partner
+        return Orders.objects.get(pk=orders_id), looked_at(partner, user)
     raise Http404
 
 

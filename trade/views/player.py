@@ -6,10 +6,11 @@ from django.shortcuts import render
 from campaign import reports
 from campaign.access import Request, character_played_by
 from campaign.closures import closures_known_on
-from campaign.models import Report
+from campaign.models import Report, Schedule
 from campaign.whereabouts import spot_of
 from trade.places import describe_spot, names_of_ships
 from trade.rulebook import sections_of
+from trade.views.deals import ships_offered_to
 from trade.views.desks import DESKS
 from trade.views.partners import stakes_of
 from trade.worlds import terms_of
@@ -34,6 +35,8 @@ def character(request: Request, character_id: int) -> HttpResponse:
         "place": describe_spot(spot, ports, names_of_ships([spot])),
         "news": news,
         "recent": recent,
+        "schedule": Schedule.objects.filter(campaign=campaign).first(),
+        "ship_offers": ships_offered_to(character),
         **stakes_of(character),
         **DESKS[campaign.system].holdings(character),
         "closures": closures_known_on(campaign, character.today).select_related("port"),

@@ -6,9 +6,12 @@ from django.shortcuts import get_object_or_404, redirect, render
 
 from campaign.access import Request, campaign_run_by
 from campaign.paging import page_of
-from trade.forms.gm import RollForm, RulingForm
+from campaign.refusals import flashing_refusals
+from trade.forms.gm import RollForm, RulingForm, RumourForm, TellingForm
 from trade.rules.dice import purpose_of
 from trade.rulings import rule_on, set_next_roll
+from trade.rumours import plant_rumour, tell_owner_now
+from trade.standing import is_pending
 from trade.worlds import system_of
 
 
@@ -24,9 +27,20 @@ def venture(request: Request, campaign_id: int, venture_id: int) -> HttpResponse
     venture = get_object_or_404(
         campaign.ventures.select_related("orders__character"), pk=venture_id
     )
-    is_roll = "value" in request.POST
-    roll = RollForm(request.POST if is_roll else None)
-    ruling = RulingForm(campaign, None if is_roll else request.POST or None)
+    sent = next((key for key in ("value", "rumour", "tell") if key in request.POST), "text")
+    posted = {sent: request.POST or None}.get
+    roll, ruling = RollForm(posted("value")), RulingForm(campaign, posted("text"))
+    rumour, telling = RumourForm(posted("rumour")), TellingForm(posted("tell"))
+    owner = venture.orders.character
+    if rumour.is_valid():
+        plant_rumour(venture, request.user, rumour.cleaned_data["rumour"], rumour.once)
+        messages.success(request, f"{owner} has heard it.")
+        return redirect(venture)
+    if telling.is_valid():
+        with flashing_refusals(request):
+            tell_owner_now(venture, request.user, telling.once)
+            messages.success(request, f"{owner} is told.")
+        return redirect(venture)
     if roll.is_valid():
         with roll.showing_refusals():
             set_next_roll(venture, request.user, **roll.cleaned_data)
@@ -52,5 +66,8 @@ def venture(request: Request, campaign_id: int, venture_id: int) -> HttpResponse
         "cargoes": venture.cargoes.all(),
         "roll_form": roll,
         "ruling_form": ruling,
+        "rumour_form": rumour,
+        "telling_form": telling,
+        "is_untold": is_pending(venture.orders),
     }
     return render(request, "trade/venture.html", context)

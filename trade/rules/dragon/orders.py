@@ -140,3 +140,10 @@ def describe(world: World[Terms], plan: Plan[Orders]) -> Summary:
     if orders.max_weeks:
         sentences.append(f"Be back within {orders.max_weeks} weeks.")
     return Summary(plan.hulls[0].name, " ".join(sentences))
+
+
+def again(plan: Plan[Orders]) -> Orders:
+    """She buys what fits beside any cargo that she has kept."""
+    (hull,) = plan.hulls
+    room = max(hull.traits["capacity"] - hull.cargo, 0)
+    return plan.orders.model_copy(update={"cargo": min(plan.orders.cargo, room)})

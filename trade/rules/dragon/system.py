@@ -1,3 +1,5 @@
+from operator import itemgetter
+
 from pydantic import TypeAdapter
 
 from trade.rules.contract import RuleSystem, Setting
@@ -15,6 +17,7 @@ SEA_TRADE = RuleSystem(
         starting_purse=20_000,
         effects=["cargo"],
         published_figures=dict.fromkeys(["small", "large"], ("capacity", "pilot_fee")),
+        fateful=frozenset({"arrival"}),
         has_ice=True,
         travels=("water", "sea", "river", "road"),
     ),
@@ -33,4 +36,6 @@ SEA_TRADE = RuleSystem(
     traits=Traits,
     hull_note=hull_note,
     samples=samples,
+    calls=itemgetter("stops"),
+    again=orders.again,
 )

@@ -20,7 +20,7 @@ from trade.rules.contract import (
 from trade.rules.dice import Dice, roll_key
 from trade.rules.dragon import log
 from trade.rules.dragon.market import Market, count_past, purchase
-from trade.rules.dragon.orders import Orders, next_port, passage_to
+from trade.rules.dragon.orders import MOST_STOPS, Orders, next_port, passage_to
 from trade.rules.dragon.tables import LOST
 from trade.rules.dragon.terms import Terms, as_travelled
 
@@ -92,6 +92,8 @@ def overrule(
         return today.sink()
     if ruling.outcome == "returned":
         return today.pay_off()
+    if ruling.divert is not None:
+        due = today.divert(ruling.divert, due)
     return today.step(due + ruling.delay)
 
 
@@ -149,6 +151,27 @@ class _Day:
             self.note(why)
         self.voyage.waiting = True
         return self.step(self.day + 1)
+
+    def divert(self, port: int, due: int) -> int:
+        """It takes the place of her next stop. She is reckoned from the port that she last left."""
+        voyage, chart, orders = self.voyage, self.world.chart, self.voyage.orders
+        later = [] if port == voyage.home else orders.stops[voyage.stop + 1 :]
+        later = later[later[:1] == [port] :]
+        stops = [*orders.stops[: voyage.stop], *[port] * (port != voyage.home), *later]
+        if (port == voyage.port and (port != voyage.home or not voyage.bound_for)) or len(
+            stops
+        ) > MOST_STOPS:
+            raise RuleError("divert", "She has only just called there, or has too many stops.")
+        if not (chart.joins(voyage.port, port) and chart.joins(port, voyage.home)):
+            raise RuleError("divert", "Her chart has no way there, and home again.")
+        # The GM's word overrides her time limit. Orders always keep a stop, if only one behind her.
+        changes = {"stops": stops or orders.stops[:1], "via": [], "max_weeks": None}
+        voyage.orders, voyage.stop = orders.model_copy(update=changes), voyage.stop + (not stops)
+        if voyage.bound_for is None:
+            return due
+        voyage.bound_for, voyage.waiting = port, False
+        voyage.passage = max(self.passage_to(port).days, self.day + 1 - voyage.since)
+        return voyage.since + voyage.passage
 
     def leave(self) -> Step[Voyage]:
         if self.is_shut(self.voyage.port):

@@ -10,7 +10,7 @@ from trade.rules.imperium.terms import GoodsName, Terms
 from trade.rules.money import percent_of
 from trade.rules.tables import Strict
 
-MOST_SHIPS = 50
+MOST_SHIPS, MOST_HIRED = 50, 20
 
 
 class Load(Strict):

@@ -26,6 +26,8 @@ IMPERIUM = RuleSystem(
         conditions={"Roma": {}, **GAZETTEER},
         most_ports=100,  # the umpire edits them all in one grid
         published_figures=dict.fromkeys(HULLS, ("price", "upkeep", "stigma_patrician")),
+        effects=["cargo"],
+        fateful=frozenset({"hazard_fleet", "hazard_ship", "pirate_fleet", "pirate_ship", "fate"}),
         has_one_home=True,
     ),
     terms=Terms,
@@ -43,6 +45,7 @@ IMPERIUM = RuleSystem(
     traits=Traits,
     hull_note=lambda hull: "",
     samples=samples,
+    calls=lambda body: [body["area"]],
     first_facts=first_facts,
     checked_facts=checked_facts,
     sale_price=orders.sale_price,

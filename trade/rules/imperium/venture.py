@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from typing import Literal
 
 from trade.rules.contract import (
     Ending,
@@ -9,16 +10,18 @@ from trade.rules.contract import (
     Fate,
     Lot,
     Plan,
+    RuleError,
     Ruling,
     Sighting,
     Step,
     World,
 )
 from trade.rules.dice import Dice, roll_key
+from trade.rules.imperium.areas import is_area
 from trade.rules.imperium.chances import prospects, shown
-from trade.rules.imperium.orders import Laden, Orders, area_of, describe, fleet_of
-from trade.rules.imperium.terms import Terms
-from trade.rules.money import times
+from trade.rules.imperium.orders import Consignment, Laden, Orders, area_of, describe, fleet_of
+from trade.rules.imperium.terms import GoodsName, Terms
+from trade.rules.money import split, times
 
 PERILS = {"hazard": "Storms and shoals", "pirate": "Pirates"}
 
@@ -36,6 +39,7 @@ class Fleet:
     hazard: Fraction
     pirates: Fraction
     rate: Fraction
+    goods: GoodsName
     chest: int = 0
     sunk: tuple[int, ...] = ()  # places in `ships`
     emptied: tuple[int, ...] = ()  # those that lost their cargo, the sunk among them
@@ -55,6 +59,7 @@ def begin(world: World[Terms], plan: Plan[Orders], dice: Dice) -> Step[Fleet]:
         hazard=outlook.hazard,
         pirates=outlook.pirates,
         rate=outlook.rate,
+        goods=orders.goods,
     )
     factors = " × ".join(
         f"{shown(value)} ({label.lower()})" for label, value in outlook.profit_factors
@@ -84,10 +89,29 @@ def overrule(
     world: World[Terms], fleet: Fleet, ruling: Ruling, day: int, due: int, dice: Dice
 ) -> Step[Fleet]:
     entries = [Entry(day=day, text=ruling.text, money=ruling.booked)]
-    fleet = replace(fleet, chest=fleet.chest + ruling.money, due=due + ruling.delay)
+    fleet = replace(fleet, chest=fleet.chest + ruling.money - ruling.ransom, due=due + ruling.delay)
+    if ruling.cargo is not None:
+        loads = split(ruling.cargo, [ship.invest or 1 for ship in fleet.ships])
+        ships = [ship._replace(invest=load) for ship, load in zip(fleet.ships, loads, strict=True)]
+        fleet = replace(fleet, ships=ships)
+    if ruling.divert is not None:
+        fleet = _diverted(world, fleet, ruling.divert)
+        entries[0]["lines"] = [
+            f"We make for {world.chart.names[fleet.area]}. The rate of gain: {shown(fleet.rate)}"
+        ]
     if ruling.outcome == "sails on":
         return Step(fleet, entries, fleet.due)
     return _end(_all_lost(fleet) if ruling.outcome == "lost" else fleet, day, entries)
+
+
+def _diverted(world: World[Terms], fleet: Fleet, port: int) -> Fleet:
+    """It takes that area's chances and rate as they are today, in the season in which it left."""
+    if not is_area(world.conditions.get(port, {})) or port not in world.chart.names:
+        raise RuleError("divert", "That is no area on the fleet's chart.")
+    carrier: Literal["own", "hired"] = "hired" if fleet.ships[0].ship is None else "own"
+    carried = Consignment.model_construct(goods=fleet.goods, carrier=carrier, ships=[])
+    there = prospects(world, area_of(world, port), carried, fleet.home, fleet.sailed_on)
+    return replace(fleet, area=port, hazard=there.hazard, pirates=there.pirates, rate=there.rate)
 
 
 def sight(fleet: Fleet, day: int) -> Sighting:

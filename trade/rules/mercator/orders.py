@@ -1,5 +1,6 @@
 """Orders for a voyage (M1), and what makes them unlawful."""
 
+from collections.abc import Sequence
 from itertools import pairwise
 from typing import Any, NamedTuple
 
@@ -63,6 +64,19 @@ def ration_float(terms: Terms, orders: Orders, vessel: Vessel) -> int:
     """M6."""
     weeks = 2 * len(orders.stops) + SPARE_WEEKS if orders.stops else WEEKS_ABOARD
     return vessel.crew.count() * weeks * terms.ration if vessel.id else 0
+
+
+def route_of(world: World[Terms], start: int, named: Sequence[int], home: int) -> list[int]:
+    """She calls at each port on the quickest way between those that he names, and ends at home."""
+    legs = list(pairwise([start, *named, home]))
+    if not all(world.chart.joins(*leg) for leg in legs):
+        raise RuleError("stops", "No way by water joins those ports and your home.")
+    route = [port for leg in legs for port in world.chart.passage(*leg).ports[1:]]
+    if not 1 <= len(route) <= MOST_LEGS:
+        raise RuleError(
+            "stops", f"That is more than {MOST_LEGS} legs." if route else "Name a port to call at."
+        )
+    return route
 
 
 def check_guild(size: Size, owner: dict[str, Any]) -> None:

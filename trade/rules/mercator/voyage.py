@@ -3,12 +3,12 @@
 from collections.abc import Container, Mapping
 from typing import Any
 
-from trade.rules.contract import WEEK, Lot, Plan, Prompt, Ruling, Sighting, Step, World
+from trade.rules.contract import WEEK, Lot, Plan, Prompt, RuleError, Ruling, Sighting, Step, World
 from trade.rules.dice import Dice, roll_key
 from trade.rules.mercator import encounters, goods
 from trade.rules.mercator.books import Books, Voyage
 from trade.rules.mercator.hazards import run_hazards
-from trade.rules.mercator.orders import Orders, ration_float, vessel_for
+from trade.rules.mercator.orders import MOST_LEGS, Orders, ration_float, vessel_for
 from trade.rules.mercator.quay import Choice, Quay, captains_choice, roll_offers
 from trade.rules.mercator.terms import Terms
 
@@ -70,12 +70,29 @@ def overrule(
         _collect(books)
         _sell(books, range(len(voyage.hold)))
         return books.pay_off(voyage.port)
+    if ruling.divert is not None:
+        _divert(books, ruling.divert)
     if voyage.phase != "offered":
         books.voyage.arrives += ruling.delay
         return books.step(due + ruling.delay)
     is_delayed = ruling.delay or due > voyage.since + WEEK + 1
     # In port he chooses afresh: from the same offers, or after a delay, from those of that week.
     return books.step(max(due, day + ruling.delay + 1)) if is_delayed else _prompt(books)
+
+
+def _divert(books: Books, port: int) -> None:
+    """This leg ends there instead, and a set voyage finds its way back to its course."""
+    voyage, chart, stops = books.voyage, books.world.chart, books.voyage.orders.stops
+    if voyage.bound_for is None:
+        raise RuleError("divert", "Her owner has yet to choose where she goes next.")
+    onward = stops[voyage.leg + 1 :] or stops[-1:]
+    if port not in chart.names or (onward and not chart.joins(port, onward[0])):
+        raise RuleError("divert", "Her chart has no way from there back to her course.")
+    if stops:
+        stops = [*stops[: voyage.leg], *chart.passage(port, onward[0]).ports, *onward[1:]]
+        if len(stops) > MOST_LEGS:
+            raise RuleError("divert", f"That would make more than {MOST_LEGS} legs.")
+    voyage.bound_for, voyage.orders = port, voyage.orders.model_copy(update={"stops": stops})
 
 
 def sight(voyage: Voyage, day: int) -> Sighting:

@@ -13,6 +13,7 @@ from pydantic import TypeAdapter
 from campaign.access import Request, campaign_run_by
 from campaign.backdrops import change_backdrop
 from campaign.chart import WITH_SECRETS
+from campaign.collector import collector_paused
 from campaign.maps.plan import MapPlan, Place
 from campaign.maps.sites import HEIGHT, WIDTH, Site
 from campaign.readers.maps import MapTables
@@ -26,6 +27,7 @@ STORED_TABLES = TypeAdapter(MapTables)
 ROUTES_SHOWN = 12
 
 
+@collector_paused()
 def bring_map(request: Request, campaign_id: int) -> HttpResponse:
     campaign, asked = campaign_run_by(request.user, campaign_id), request.POST.get("bring")
     sent = request.POST, request.FILES
@@ -48,6 +50,7 @@ def bring_map(request: Request, campaign_id: int) -> HttpResponse:
     return render(request, "trade/world/bring_map.html", context)
 
 
+@collector_paused()
 def import_map(request: Request, campaign_id: int, upload_id: int) -> HttpResponse:
     campaign = campaign_run_by(request.user, campaign_id)
     upload = get_object_or_404(campaign.uploads, pk=upload_id)

@@ -1,0 +1,42 @@
+"""Ledgers, and each turn's changes, as rows for a spreadsheet."""
+
+from bisect import bisect_left
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from functools import cache
+
+from django.db.models import QuerySet, Sum
+
+from campaign.models import Campaign, PurseEntry
+from campaign.sheets import Cell
+
+KINDS = dict(PurseEntry.Kind.choices)
+
+
+def ledger_rows(campaign: Campaign, entries: QuerySet[PurseEntry]) -> Iterator[Sequence[Cell]]:
+    yield "Character", "Date", "Day", "Kind", "Entry", "Amount", "Purse"
+    date = cache(campaign.date)
+    fields = "character__name", "day", "kind", "memo", "amount", "balance"
+    for name, day, kind, *rest in entries.order_by("id").values_list(*fields):
+        yield name, date(day), day, str(KINDS[kind]), *rest
+
+
+def turn_rows(campaign: Campaign) -> Iterator[Sequence[Cell]]:
+    """A turn is a tick, with all that was spent or given since the tick before. For GMs alone."""
+    yield "Turn", "From", "To", "Character", *map(str, KINDS.values()), "Net change", "Purse"
+    ticks = list(
+        campaign.acts.exclude(to_day=None).order_by("day").values_list("pk", "day", "to_day")
+    )
+    places, starts = {tick[0]: n for n, tick in enumerate(ticks)}, [tick[1] for tick in ticks]
+    entries = PurseEntry.objects.filter(character__campaign=campaign)
+    sums: dict[tuple[int, str], Counter[str]] = defaultdict(Counter)
+    for act, day, name, kind, amount in entries.values_list(
+        "act", "day", "character__name", "kind"
+    ).annotate(Sum("amount")):
+        sums[places.get(act, bisect_left(starts, day)), name][kind] += int(amount)
+    purses, date = Counter[str](), cache(campaign.date)
+    for (place, name), by_kind in sorted(sums.items()):
+        _, start, end = ticks[place] if place < len(ticks) else (0, campaign.day, None)
+        purses[name] += by_kind.total()
+        turn = place + 1, date(start), "not yet run" if end is None else date(end)
+        yield *turn, name, *(by_kind[kind] for kind in KINDS), by_kind.total(), purses[name]

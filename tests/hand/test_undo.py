@@ -1,0 +1,72 @@
+import pytest
+from django.core.exceptions import ValidationError
+
+from campaign.mail.worker import send_due
+from tests.hand.play import ready_ship, results, seen, tick, voyage
+from tests.play import answers, fresh, url, words
+from trade.orders import cancel_orders
+
+
+def undo(as_gm, campaign):
+    return as_gm.post(url("undo", campaign), seen(campaign), follow=True)
+
+
+def test_unsent_mail_is_recalled(campaign, merchant, ship, as_gm, mail_on, mailoutbox):
+    start, orders = campaign.day, voyage(ship, "lost")
+    tick(campaign)
+    assert "Not seen" in words(as_gm.get(url("undo", campaign)))
+
+    undo(as_gm, campaign)
+    send_due()
+
+    assert (fresh(campaign).day, results(merchant), mailoutbox) == (start, [], [])
+    cancel_orders(fresh(orders), merchant.player)
+    assert fresh(orders).status == "cancelled"
+
+
+@pytest.mark.parametrize("how", ["Has looked", "Was emailed"])
+def test_what_was_seen_is_shown_and_cannot_be_dodged(
+    campaign, merchant, ship, as_gm, as_player, mail_on, how
+):
+    orders = voyage(ship, "lost")
+    tick(campaign)
+    as_player.get(merchant.get_absolute_url()) if how == "Has looked" else send_due()
+    assert how in words(as_gm.get(url("undo", campaign)))
+
+    assert "Maren had seen" in words(undo(as_gm, campaign))
+
+    with pytest.raises(ValidationError):
+        cancel_orders(fresh(orders), merchant.player)
+    as_gm.post(url("free_orders", campaign, orders))
+    cancel_orders(fresh(orders), merchant.player)
+    assert all(as_gm.get(url("letter", each)).status_code == 200 for each in campaign.letters.all())
+
+
+def test_once_someone_has_acted_the_gm_corrects_by_an_entry(campaign, merchant, ship, as_gm):
+    voyage(ship)
+    day = tick(campaign).to_day
+    ready_ship(merchant, "Bought with the proceeds")
+    response = undo(as_gm, campaign)
+    assert url("grant", merchant) in response.text
+    assert fresh(campaign).day == day
+
+
+def test_a_double_click_undoes_one_tick(campaign, as_gm):
+    day = tick(campaign, 7).to_day
+    tick(campaign, 7)
+    typed = seen(campaign)
+    for _ in range(2):
+        as_gm.post(url("undo", campaign), typed)
+    assert fresh(campaign).day == day
+
+
+@pytest.mark.sea_trade
+def test_orders_from_before_an_undo_are_refused_and_kept(campaign, ship, as_gm, as_player):
+    tick(campaign, 7)
+    typed = answers(ship, cargo="4321", undos=0)
+    undo(as_gm, campaign)
+    tick(campaign, 7)
+    response = as_player.post(url("give_orders", ship), typed)
+    assert response.context["form"].non_field_errors()
+    assert 'value="4321"' in response.text
+    assert not campaign.orders.exists()

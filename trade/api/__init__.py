@@ -1,0 +1,1 @@
+"""The API. Its routes call the same deeds as the pages."""

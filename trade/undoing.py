@@ -1,0 +1,119 @@
+"""Taking back the last tick."""
+
+from collections import defaultdict
+from typing import NamedTuple
+
+from django.apps import apps
+from django.core.exceptions import ValidationError
+from django.db.models import F, Q, QuerySet
+
+from campaign.bulk import Batch
+from campaign.collector import collector_paused
+from campaign.deeds import locked, record
+from campaign.mail import compose
+from campaign.models import Act, Campaign, Character, Letter, User
+from trade.models import Edition, Orders
+
+
+class Known(NamedTuple):
+    """What the tick told a character, and how far it has got to his player."""
+
+    character: Character
+    headlines: list[str]
+    has_looked: bool
+    was_mailed: bool
+
+    @property
+    def is_seen(self) -> bool:
+        return self.has_looked or self.was_mailed
+
+
+def last_tick(campaign: Campaign) -> Act | None:
+    return campaign.acts.filter(kind=Act.Kind.TICK).defer("overwrote").order_by("-at").first()
+
+
+def can_undo(campaign: Campaign, tick: Act | None) -> bool:
+    return (
+        tick is not None
+        and (tick.deeds, tick.to_day) == (campaign.deeds, campaign.day)
+        and not campaign.is_over
+    )
+
+
+def known_of(tick: Act) -> list[Known]:
+    headlines = defaultdict(list)
+    for character, headline in tick.reports.order_by("day", "headline").values_list(
+        "character", "headline"
+    ):
+        headlines[character].append(headline)
+    mailed = set(_letters(tick).filter(_HAS_GONE).values_list("member__user", flat=True))
+    return [
+        Known(each, headlines[each.pk], not each.news_waits, each.player_id in mailed - {None})
+        for each in tick.campaign.characters.select_related("player")
+        if each.pk in headlines
+    ]
+
+
+# One that a worker has in hand, and has not failed with, must be taken to have gone.
+_HAS_GONE = Q(status=Letter.Status.SENT) | Q(status=Letter.Status.WAITING, attempts__gt=0, error="")
+
+
+def _letters(tick: Act) -> QuerySet[Letter]:
+    return Letter.objects.filter(act_id=tick.pk)
+
+
+@collector_paused()
+def undo(campaign: Campaign, by: User, revision: int) -> Act:
+    """All that the tick made goes, and all that it overwrote comes back. The dice stay the same."""
+    with locked(campaign, outside_the_game=True):
+        tick = last_tick(campaign)
+        if revision != campaign.revision:
+            raise ValidationError("The clock has moved since you looked, so nothing was undone.")
+        if tick is None or not can_undo(campaign, tick):
+            raise ValidationError("Something has been done since that advance, so it stands.")
+        _letters(tick).exclude(_HAS_GONE).update(status=Letter.Status.UNSENT)  # against a worker
+        seen = [each for each in known_of(tick) if each.is_seen]
+        told = tick.reports.filter(character__in=[each.character for each in seen])
+        sailed_then = list(
+            tick.ventures.filter(pk__in=told.values("subject")).values_list("pk", flat=True)
+        )
+        to, back = campaign.date(campaign.day), campaign.date(tick.day)
+        text = f"Undid the advance to {to}, back to {back}."
+        text += "".join(
+            f" {each.character} had seen: {'; '.join(each.headlines[:20])}." for each in seen
+        )
+        _keep_sent_letters(tick)
+        take_back(tick)
+        campaign.orders.filter(pk__in=sailed_then).update(is_locked=True)
+        Campaign.objects.filter(pk=campaign.pk).update(undos=F("undos") + 1)
+        campaign.refresh_from_db()
+        return record(campaign, by, text, kind=Act.Kind.UNDO)
+
+
+def _keep_sent_letters(tick: Act) -> None:
+    """Their reports are about to go, so they keep their words."""
+    for letter in _letters(tick).filter(_HAS_GONE).select_related("campaign__calendar"):
+        words = compose.text_of(compose.contents_of(letter))
+        _letters(tick).filter(pk=letter.pk).update(
+            text=words, report_ids=[], act_id=None, status=Letter.Status.SENT
+        )
+
+
+def take_back(tick: Act) -> None:
+    batch, pk = Batch(), tick.pk
+    for label, rows in Act.objects.get(pk=pk).overwrote.items():
+        model = apps.get_model(label)
+        for key, row in rows.items():
+            batch.update(model, int(key), {}, row)
+    _letters(tick).delete()
+    Act.objects.filter(pk=pk).only("pk").delete()
+    Edition.objects.filter(campaign=tick.campaign_id, act_id=pk).delete()
+    batch.write()
+    Campaign.objects.filter(pk=tick.campaign_id).update(day=tick.day, revision=F("revision") + 1)
+
+
+def free_orders(orders: Orders, by: User) -> None:
+    campaign = orders.campaign
+    with locked(campaign, outside_the_game=True):
+        if Orders.objects.filter(pk=orders.pk, is_locked=True).update(is_locked=False):
+            record(campaign, by, f"Freed {orders}, for {orders.character} to change")

@@ -1,0 +1,94 @@
+"""Paying another character, and selling him a ship. Only Told is read."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST
+
+from campaign.access import Request, character_played_by, played_by
+from campaign.forms.base import OnceForm
+from campaign.forms.fields import LineField, WholeField
+from campaign.ledger import MOST_COINS
+from campaign.models import Character
+from campaign.refusals import flashing_refusals
+from ships.models import Ship
+from ships.shipyard import stigma_of
+from trade.dealing import buy_offered_ship, offer_ship, pay
+from trade.forms.orders import WithAnotherForm
+from trade.models import ShipOffer
+
+
+class PaymentForm(OnceForm, WithAnotherForm):
+    amount = WholeField(min_value=1, max_value=MOST_COINS)
+    why = LineField(max_length=120, required=False, label="What for")
+
+
+class ShipSaleForm(WithAnotherForm):
+    price = WholeField(min_value=0, max_value=MOST_COINS)
+
+    def __init__(self, owner: Character, data: Any) -> None:
+        super().__init__(owner, data, prefix="sale")
+        self.ships = owner.ships.filter(status=Ship.Status.IN_PORT)
+        self.fields["ship"] = forms.ModelChoiceField(self.ships, empty_label=None)
+        self.order_fields(["ship"])
+
+
+def deals(request: Request, character_id: int) -> HttpResponse:
+    character = character_played_by(request.user, character_id)
+    campaign = character.campaign
+    payment = PaymentForm(character, request.POST if "amount" in request.POST else None)
+    sale = ShipSaleForm(character, request.POST if "sale-price" in request.POST else None)
+    if payment.is_valid():
+        with payment.showing_refusals():
+            payee, amount, why = (
+                payment.cleaned_data[name] for name in ("partner", "amount", "why")
+            )
+            pay(character, request.user, payee, amount, why, payment.once)
+            messages.success(request, f"{payee} is paid {campaign.coins(amount)}.")
+            return redirect("ledger", character.pk)
+    if sale.is_valid():
+        with sale.showing_refusals():
+            given = sale.cleaned_data
+            offer_ship(given["ship"], request.user, given["partner"], given["price"])
+            return redirect("deals", character.pk)
+    made = ShipOffer.objects.filter(ship__in=sale.ships, day=character.today)
+    context = {
+        "campaign": campaign,
+        "character": character,
+        "payment": payment,
+        "sale": sale,
+        "offers": made.select_related("ship", "character").order_by("ship__name"),
+    }
+    return render(request, "trade/deals.html", context)
+
+
+def ships_offered_to(character: Character) -> list[tuple[ShipOffer, str]]:
+    """For his home page, each with what owning her would cost him besides."""
+    offers = character.ship_offers.filter(day=character.today).select_related(
+        "ship__type", "ship__owner"
+    )
+    return [
+        (offer, stigma_of(character, offer.ship.type)) for offer in offers.order_by("ship__name")
+    ]
+
+
+@require_POST
+def answer(request: Request, sale_id: int) -> HttpResponse:
+    offer = played_by(request.user, ShipOffer.objects.all(), sale_id)
+    if "accept" not in request.POST:
+        offer.delete()
+        return redirect(offer.character)
+    with flashing_refusals(request):
+        ship = buy_offered_ship(offer, request.user)
+        messages.success(request, f"{ship} is yours, and lies at {ship.port}.")
+    return redirect(offer.character)
+
+
+@require_POST
+def withdraw(request: Request, sale_id: int) -> HttpResponse:
+    offer = played_by(request.user, ShipOffer.objects.all(), sale_id, "ship__owner")
+    offer.delete()
+    return redirect("deals", offer.ship.owner_id)

@@ -1,0 +1,82 @@
+"""Pages for the whole table: what is safe to show, and once the campaign is over, the truth."""
+
+from django.contrib import messages
+from django.db.models import Min
+from django.http import Http404, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST
+
+from campaign.access import Request, campaign_run_by, membership
+from campaign.calendars.grid import weeks_of
+from campaign.chart import WITH_SECRETS, Drawing
+from campaign.closures import closures_known_on
+from campaign.models import Campaign, Schedule
+from campaign.paging import page_of
+from trade.gazette import gazette_up_to, items_of
+from trade.leaving import set_over
+
+GAZETTE_ITEMS = 6
+
+
+def table(request: Request, campaign_id: int) -> HttpResponse:
+    """Only public facts, and only those that the character who lags furthest has heard."""
+    campaign = membership(request.user, campaign_id).campaign
+    day = campaign.characters.aggregate(day=Min("own_day", default=campaign.day))["day"]
+    leaf, has_gazette = campaign.reckoning.leaf_of(campaign.day), campaign.system == "imperium"
+    context = {
+        "campaign": campaign,
+        "day": day,
+        "schedule": Schedule.objects.filter(campaign=campaign).first(),
+        "month": leaf.month,
+        "weeks": weeks_of(campaign.reckoning, leaf),
+        "closures": closures_known_on(campaign, day).select_related("port"),
+        "gazette": items_of(campaign, gazette_up_to(campaign, day)[:GAZETTE_ITEMS])
+        if has_gazette
+        else [],
+        "drawing": Drawing(campaign, day),
+    }
+    return render(request, "trade/table.html", context)
+
+
+@require_POST
+def end_campaign(request: Request, campaign_id: int) -> HttpResponse:
+    campaign, asked = campaign_run_by(request.user, campaign_id), request.POST.get("over")
+    if asked == "no" or (asked == "yes" and "sure" in request.POST):
+        set_over(campaign, request.user, asked == "yes")
+        messages.success(
+            request, "The truth is open to all." if asked == "yes" else "The campaign goes on."
+        )
+    return redirect("settings", campaign.pk)
+
+
+def _opened(request: Request, campaign_id: int) -> Campaign:
+    campaign = membership(request.user, campaign_id).campaign
+    if not campaign.is_over:
+        raise Http404
+    return campaign
+
+
+def truth(request: Request, campaign_id: int) -> HttpResponse:
+    campaign = _opened(request, campaign_id)
+    sailed = campaign.orders.filter(status="sailed").select_related("venture", "character")
+    context = {
+        "campaign": campaign,
+        "characters": campaign.characters.order_by("-purse", "name"),
+        "drawing": Drawing(campaign, WITH_SECRETS),
+        "page": page_of(request, sailed.defer("body", "venture__state").order_by("-day", "-id")),
+    }
+    return render(request, "trade/truth.html", context)
+
+
+def true_log(request: Request, campaign_id: int, venture_id: int) -> HttpResponse:
+    """Which dice a GM set stays his own secret."""
+    campaign = _opened(request, campaign_id)
+    venture = get_object_or_404(
+        campaign.ventures.select_related("orders__character"), pk=venture_id
+    )
+    log = [
+        entry for entries in venture.pages.values_list("entries", flat=True) for entry in entries
+    ]
+    return render(
+        request, "trade/true_log.html", {"campaign": campaign, "venture": venture, "log": log}
+    )

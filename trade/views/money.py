@@ -1,0 +1,43 @@
+"""Fortunes, and profit against the odds. Only Told is read."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django.http import HttpResponse
+from django.shortcuts import render
+
+from campaign.access import Request, campaign_run_by, character_played_by
+from campaign.models import Campaign, Character
+from trade.curves import curves_of
+from trade.fortunes import fortune_of, fortunes_today
+from trade.profits import profits_of
+
+LATEST, ALL = 30, 20_000  # results, for one character
+LATEST_OF_ALL = 200
+
+
+def fortune(request: Request, character_id: int) -> HttpResponse:
+    character = character_played_by(request.user, character_id)
+    context = _figures(request, character.campaign, [character], character.today, LATEST)
+    return render(request, "trade/fortune.html", context | {"character": character})
+
+
+def fortunes(request: Request, campaign_id: int) -> HttpResponse:
+    campaign = campaign_run_by(request.user, campaign_id)
+    characters = list(campaign.characters.all())
+    worth = fortunes_today(characters)
+    context = _figures(request, campaign, characters, campaign.day, LATEST_OF_ALL)
+    context["everyone"] = sorted(
+        ((each, worth[each.pk]) for each in characters), key=lambda row: -row[1]
+    )
+    return render(request, "trade/fortune.html", context)
+
+
+def _figures(
+    request: Request, campaign: Campaign, characters: Sequence[Character], today: int, latest: int
+) -> dict[str, Any]:
+    return {
+        "campaign": campaign,
+        "curves": curves_of(fortune_of(characters, today)),
+        "profits": profits_of(campaign, characters, today, ALL if "all" in request.GET else latest),
+    }
