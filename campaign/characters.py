@@ -6,7 +6,7 @@ from campaign.bulk import Batch
 from campaign.deeds import locked, record
 from campaign.ids import random_id
 from campaign.ledger import book
-from campaign.mail.outbox import recall
+from campaign.mail.outbox import recall_news_of
 from campaign.models import Campaign, Character, Port, PurseEntry, User
 
 MOST_CHARACTERS = 500
@@ -42,7 +42,7 @@ def change_character(
         return
     with locked(character.campaign, outside_the_game=True):
         if character.player and player != character.player:
-            recall(character.campaign.letters.filter(member__user=character.player_id))
+            recall_news_of(character)
         was = character.name
         character.name, character.player, character.social_class = name, player, social_class
         _check_name(character)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
+from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.db.models import F
 
@@ -30,6 +31,8 @@ def locked(campaign: Campaign, *, outside_the_game: bool = False) -> Iterator[No
 @contextmanager
 def locked_for(character: Character) -> Iterator[None]:
     with locked(character.campaign):
+        if character.campaign.is_over:
+            raise ValidationError("The campaign is over.")
         character.refresh_from_db(
             fields=["purse", "own_day", "stigma", "details", "request", "home", "news_waits"]
         )

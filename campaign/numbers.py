@@ -13,8 +13,8 @@ FRACTION = re.compile(r"[-+]?(?:\d+(?:[.,]\d+)?|[.,]\d+)")
 def read_whole(text: str, unit: str = "") -> int:
     """'10,000', '10 000', '10000.00', '10k' and '10,000 gp' are all 10000."""
     number = _bare(text, unit)
-    if thousands := re.fullmatch(r"([-+]?\d+) ?k", number):
-        return int(thousands[1]) * 1000
+    if thousands := re.fullmatch(r"([-+]?\d+(?:[.,]\d\d?)?) ?k", number):
+        return int(Decimal(thousands[1].replace(",", ".")) * 1000)
     if DOTTED.fullmatch(number):
         raise ValueError(
             f"The dot in {number} could mark thousands or a fraction. "

@@ -12,7 +12,7 @@ from campaign.ids import is_id
 from campaign.middleware import View
 from campaign.models import Character, User
 
-_PREFIX = re.compile(r"/as/(\d{1,19})(/.*)")
+_PREFIX = re.compile(r"/as/(\d{1,19})(/\w.*|/)")
 _IN_THE_GAME = re.compile(r"/(characters|ships|orders|reports|calls|maps|campaigns)/(?!\d+/tokens)")
 
 

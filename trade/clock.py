@@ -62,12 +62,13 @@ def advancing(
     """`advance_clock`, giving the days played after each week. Closing it undoes them."""
     with ticking(campaign, days, revision, house_rule) as resolver:
         yield from play(resolver, days)
+        tick = commit(resolver, by)
         if previewed and previewed != outcome_of(resolver):
             raise NotAsPreviewedError(
                 "Something has changed since that preview, so the clock has not moved. "
                 "This is how things stand now."
             )
-        return commit(resolver, by)
+        return tick
 
 
 @contextmanager
@@ -114,11 +115,11 @@ def play(resolver: Resolver, days: int | None) -> Iterator[int]:
 
 
 def outcome_of(resolver: Resolver) -> str:
-    """A digest of what has been played, and of who has been told what."""
+    """A digest of what was committed, and of who was told what."""
     played = [(each.id, each.log[each.logged :], each.due) for each in resolver.ventures]
     told = [
         (report["character_id"], report["day"], report["proceeds"])
-        for report in resolver.batch.inserts[Report]
+        for report in resolver.batch.written[Report]
     ]
     return sha256(to_json([resolver.day, played, told])).hexdigest()
 
@@ -127,7 +128,10 @@ def commit(resolver: Resolver, by: User | None) -> Act:
     campaign, was = resolver.campaign, resolver.campaign.day
     campaign.day = resolver.day
     campaign.save(update_fields=["day"])
-    Schedule.objects.filter(campaign=campaign).update(is_held=False)
+    if held := Schedule.objects.filter(campaign=campaign, is_held=True).first():
+        held.give_time_for_orders()
+        held.save(update_fields=["next_at"])
+        resolver.batch.update(Schedule, campaign.pk, {"is_held": True}, {"is_held": False})
     return conclude(
         resolver,
         by,

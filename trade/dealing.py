@@ -17,7 +17,7 @@ from trade.selling import check_can_part_with
 def pay(payer: Character, by: User, payee: Character, amount: int, why: str, once: int) -> None:
     """A repeat with the same `once` pays nothing."""
     with locked_for(payer):
-        if payer.entries.filter(day=payer.today, subject=once).exists():
+        if payer.entries.filter(subject=once).exists():
             return
         payee = payer.campaign.characters.get(pk=payee.pk)
         check_can_pay(payer, amount, "amount")
@@ -38,9 +38,7 @@ def offer_ship(ship: Ship, by: User, buyer: Character, price: int) -> None:
         _check_can_change_hands(ship, buyer)
         tell_what_is_owed([ship], owner, by, buyer)
         terms = {"character": buyer, "price": price, "day": owner.today}
-        ShipOffer.objects.filter(
-            ship=ship
-        ).delete()  # a new id, so that an old page cannot accept it
+        ShipOffer.objects.filter(ship=ship).delete()  # so that an old page cannot accept it
         ShipOffer.objects.create(ship=ship, **terms)
 
 
@@ -48,6 +46,7 @@ def buy_offered_ship(offer: ShipOffer, by: User) -> Ship:
     """She is entered afresh in his register, and delivered at his home."""
     buyer = offer.character
     with locked_for(buyer):
+        check_keeps_time(buyer)  # before anything is said of a ship on a later day than his
         if not ShipOffer.objects.filter(pk=offer.pk, day=buyer.today).delete()[0]:
             raise ValidationError("That offer has lapsed, or has been changed.")
         ship = Ship.objects.select_related("type").get(pk=offer.ship_id)
@@ -76,6 +75,5 @@ def buy_offered_ship(offer: ShipOffer, by: User) -> Ship:
 def _check_can_change_hands(ship: Ship, buyer: Character) -> None:
     ship.refresh_from_db(fields=["status", "port", "details", "cargo"])
     check_can_part_with(ship)
-    check_keeps_time(buyer)
     if check_together(ship.owner, buyer) != ship.port_id:
         raise ValidationError(f"You must both be at {ship.port}, where {ship} lies.")

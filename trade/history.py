@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from datetime import datetime
+from functools import partial
 from heapq import merge
 from itertools import islice
 from typing import Any, NamedTuple
@@ -10,7 +11,8 @@ from django.db.models import Q, QuerySet
 
 from campaign.models import Act, Campaign
 from trade.models import LogPage, OrdersVersion
-from trade.rules.dice import said
+from trade.rules.dice import Label, said
+from trade.worlds import system_of
 
 KINDS = {"orders": "Orders", "rolls": "Rolls", "set": "Dice that a GM set", "acts": "Acts of a GM"}
 
@@ -50,7 +52,7 @@ def history(campaign: Campaign, words: str, kind: str, first: int, count: int) -
                 "venture__orders__body",
             ),
             [f"venture__orders__{name}" for name in [*of_orders, "summary"]],
-            _of_page,
+            partial(_of_page, system_of(campaign).setting.die_label),
         ),
     }
     found: list[Iterable[Line]] = [
@@ -77,7 +79,10 @@ def _of_version(version: OrdersVersion) -> Line:
     return Line(version.at, version.day, title, orders.get_absolute_url(), text, version.author)
 
 
-def _of_page(page: LogPage) -> Line:
+def _of_page(label_of: Label, page: LogPage) -> Line:
     orders, act = page.venture.orders, page.act
-    title, text = f"Rolls for {orders}, of {orders.character}", "; ".join(map(said, page.rolls))
+    title, text = (
+        f"Rolls for {orders}, of {orders.character}",
+        "; ".join(said(each, label_of) for each in page.rolls),
+    )
     return Line(act.at, act.day, title, page.venture.get_absolute_url(), text, act.author)

@@ -24,10 +24,12 @@ def change_terms(campaign: Campaign, by: User, **changes: Any) -> None:
         if not (said := _differences(clauses_of(terms, was))):
             return
         choices = system.fact_choices(terms) if system.fact_choices else {}
-        for port, facts in facts_on(campaign, campaign.day).items() if choices else ():
+        known = facts_on(campaign, campaign.day)
+        for port in campaign.ports.filter(pk__in=known) if choices else ():
+            facts = known[port.pk]
             for fact in (fact for fact in choices if facts[fact] not in choices[fact]):
                 raise ValidationError(
-                    f"The {fact} of {campaign.ports.get(pk=port)} is {facts[fact]}. "
+                    f"The {fact} of {port} is {facts[fact]}. "
                     "Give the port another on the map, before you take that one away."
                 )
         campaign.terms = terms.model_dump(mode="json")

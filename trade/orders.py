@@ -163,8 +163,6 @@ def _check_still_fits(proposal: Proposal, seen: Seen) -> None:
 
 
 def check_orders_are_taken(campaign: Campaign, by: User) -> None:
-    if campaign.is_over:
-        raise ValidationError("The campaign is over.")
     if Schedule.objects.filter(campaign=campaign, is_held=True).exists() and not _is_gm(
         campaign, by
     ):

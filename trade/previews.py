@@ -17,9 +17,9 @@ from trade.clock import commit, outcome_of, play, ticking
 from trade.models import Override
 from trade.resolver import Resolver
 from trade.rules.contract import Ending, Entry
-from trade.rules.dice import Roll, label_of
+from trade.rules.dice import Roll
 from trade.rules.fates import Future, dice_to_sink, dice_to_spare
-from trade.worlds import rules_refusing
+from trade.worlds import rules_refusing, system_of
 
 
 class Foreseen(NamedTuple):
@@ -65,11 +65,12 @@ def preview(campaign: Campaign, by: User, days: int | None, house_rule: bool = F
     with _trial(campaign, days, campaign.revision, house_rule) as resolver:
         for _ in play(resolver, days):
             pass
-        outcome = outcome_of(resolver)
         tick = commit(resolver, by)
     characters, told = resolver.disclosure.characters, defaultdict(list)
     for report in resolver.batch.written[Report]:
-        told[report["character_id"]].append(report)
+        told[report["character_id"]].append(
+            report | {"profit": sum(n for _, n in report["accounts"])}
+        )
     ventures = [
         Foreseen(
             each.id,
@@ -87,7 +88,7 @@ def preview(campaign: Campaign, by: User, days: int | None, house_rule: bool = F
     return Preview(
         resolver.day - tick.day,
         resolver.day,
-        outcome,
+        outcome_of(resolver),
         ventures,
         [(character, told[pk]) for pk, character in characters.items() if pk in told],
     )
@@ -111,6 +112,7 @@ def set_dice(
             values := {key: value for key, value in values.items() if value != standing.get(key)}
         ):
             return
+        label_of = system_of(campaign).setting.die_label
         said = "; ".join(
             f"{label_of(key)}: {'as it fell' if value is None else value}"
             for key, value in values.items()

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from django.db.models import F
 
 from campaign.models import Campaign, Character, Report
+from ships.models import Ship
 from trade.models import Commission, OrdersVersion, Stake
 from trade.register import HULLS_LOST
 from trade.worlds import system_of
@@ -63,12 +64,13 @@ def profits_of(
         )
     }
     ships = defaultdict(list)
-    for pk, name, owner in Commission.objects.filter(orders__in=ids).values_list(
-        "orders", "ship__name", "ship__owner__name"
+    sunk, holders = set(), {each.name for each in characters}
+    for pk, name, owner, status, is_last in Commission.objects.filter(orders__in=ids).values_list(
+        "orders", "ship__name", "ship__owner__name", "ship__status", "is_latest"
     ):
-        ships[pk].append(
-            name if [owner] == [each.name for each in characters] else f"{name} ({owner})"
-        )
+        ships[pk].append(name if {owner} == holders else f"{name} ({owner})")
+        if is_last and status == Ship.Status.LOST and owner in holders:  # his own register alone
+            sunk.add((pk, ships[pk][-1]))
     names, calls_of = (
         dict(campaign.ports.known_on(today).values_list("pk", "name")),
         system_of(campaign).calls,
@@ -96,6 +98,8 @@ def profits_of(
             is_quoted = was_quoted is not None or mean
             tally.quoted += (mean * share if is_quoted else profit) * part
             tally.losses_quoted += p_lost
+        for name in fleet if kind == Report.Kind.RETURN else ():
+            by_ship[name].lost += (pk, name) in sunk
     routes, fleets = (
         sorted(each.items(), key=lambda row: (-row[1].profit, row[0]))
         for each in (by_route, by_ship)

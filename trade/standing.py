@@ -17,7 +17,7 @@ from campaign.reports import tell
 from ships.models import Ship
 from trade.models import Commission, Orders, OrdersVersion, Stake
 from trade.models.told import REPEATED
-from trade.orders import Proposal, appraise
+from trade.orders import Proposal, appraise, check_orders_are_taken
 from trade.resolver import Resolver
 from trade.rules.contract import World
 from trade.worlds import system_of, world_known_on
@@ -30,6 +30,7 @@ def set_standing(orders: Orders, by: User, repeats: int, keep: int) -> None:
     owner, campaign = orders.character, orders.character.campaign
     with locked_for(owner):
         orders.refresh_from_db(fields=["status", "body", "repeats", "keep"])
+        check_orders_are_taken(campaign, by)
         if not is_pending(orders):
             raise ValidationError("That voyage is over. Give new orders.")
         if repeats and orders.body.get("aboard"):

@@ -7,7 +7,7 @@ from zoneinfo import ZoneInfo
 
 from django.conf import settings
 from django.core.exceptions import ValidationError
-from django.db import DatabaseError
+from django.db import InterfaceError, OperationalError
 from django.db.models import QuerySet
 from django.urls import reverse
 from django.utils import timezone
@@ -21,7 +21,6 @@ from trade.clock import advance_clock
 
 logger = logging.getLogger(__name__)
 LATE = timedelta(minutes=15)
-LEAST_GAP = timedelta(hours=12)  # players have at least this long for their orders
 LONGEST_EXTENSION = timedelta(days=90)
 
 
@@ -53,10 +52,10 @@ def _locked_schedule(campaign: Campaign) -> Schedule:
 def pause(campaign: Campaign, by: User, is_paused: bool) -> None:
     """A turn that was missed meanwhile is not made up."""
     with locked(campaign, outside_the_game=True):
-        schedule, now = _locked_schedule(campaign), timezone.now()
+        schedule = _locked_schedule(campaign)
         if schedule.is_paused != is_paused:
-            if not is_paused and schedule.next_at <= now:
-                schedule.next_at = schedule.timetable.next_after(now + LEAST_GAP)
+            if not is_paused and schedule.next_at <= timezone.now():
+                schedule.give_time_for_orders()
             schedule.is_paused, schedule.notice = is_paused, ""
             schedule.save()
             record(campaign, by, f"{'Paused' if is_paused else 'Resumed'} the turns")
@@ -100,7 +99,7 @@ def keep_schedules() -> None:
                 _run_turn(schedule.campaign)
             elif reminding <= now and schedule.reminded_for != schedule.next_at:
                 _remind_once(schedule)
-        except DatabaseError:
+        except (OperationalError, InterfaceError):
             raise
         except Exception:  # it would only fail again, and hold up other campaigns
             logger.exception("A turn failed, and its schedule is paused")
@@ -114,8 +113,8 @@ def _run_turn(campaign: Campaign) -> None:
         if (schedule := _running().filter(campaign=campaign, next_at__lte=now).first()) is None:
             return
         due, was_held = schedule.next_at, schedule.is_held
-        schedule.next_at, schedule.notice = schedule.timetable.next_after(now + LEAST_GAP), ""
-        schedule.is_held = was_held or schedule.is_reviewed
+        schedule.give_time_for_orders()
+        schedule.is_held, schedule.notice = was_held or schedule.is_reviewed, ""
         if now - due > LATE:
             schedule.notice = (
                 f"Argosy was not running on {schedule.on_the_clock_of(User(), due)}, when a turn "
@@ -139,7 +138,7 @@ def _give_up(campaign: Campaign) -> None:
 
 def _remind_once(schedule: Schedule) -> None:
     with locked(schedule.campaign, outside_the_game=True):
-        same = _running().filter(pk=schedule.pk, next_at=schedule.next_at)
+        same = _running().filter(pk=schedule.pk, next_at=schedule.next_at, is_held=False)
         if same.exclude(reminded_for=schedule.next_at).update(reminded_for=schedule.next_at):
             remind(schedule.campaign)
 

@@ -1,17 +1,19 @@
 """Taking back the last tick."""
 
 from collections import defaultdict
+from textwrap import shorten
 from typing import NamedTuple
 
 from django.apps import apps
 from django.core.exceptions import ValidationError
-from django.db.models import F, Q, QuerySet
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
 
 from campaign.bulk import Batch
 from campaign.collector import collector_paused
 from campaign.deeds import locked, record
 from campaign.mail import compose
-from campaign.models import Act, Campaign, Character, Letter, User
+from campaign.mail.outbox import post_words
+from campaign.models import Act, Campaign, Character, Letter, Report, User
 from trade.models import Edition, Orders
 
 
@@ -33,10 +35,13 @@ def last_tick(campaign: Campaign) -> Act | None:
 
 
 def can_undo(campaign: Campaign, tick: Act | None) -> bool:
+    """A repeat that the tick gave would take its lock, and any dice that were set, away with it."""
+    touched = Q(is_locked=True) | Q(overrides__isnull=False)
     return (
         tick is not None
         and (tick.deeds, tick.to_day) == (campaign.deeds, campaign.day)
         and not campaign.is_over
+        and not Orders.objects.filter(touched, act=tick).exists()
     )
 
 
@@ -74,25 +79,33 @@ def undo(campaign: Campaign, by: User, revision: int) -> Act:
         _letters(tick).exclude(_HAS_GONE).update(status=Letter.Status.UNSENT)  # against a worker
         seen = [each for each in known_of(tick) if each.is_seen]
         told = tick.reports.filter(character__in=[each.character for each in seen])
-        sailed_then = list(
-            tick.ventures.filter(pk__in=told.values("subject")).values_list("pk", flat=True)
-        )
+        # What a partner saw locks nothing, or the lock would tell the owner that it had ended.
+        his = told.filter(character=OuterRef("orders__character"))
+        of_her = Exists(his.filter(Q(subject=OuterRef("pk")) | Q(kind=Report.Kind.LOG)))
+        sailed_then = list(tick.ventures.filter(of_her).values_list("pk", flat=True))
         to, back = campaign.date(campaign.day), campaign.date(tick.day)
         text = f"Undid the advance to {to}, back to {back}."
         text += "".join(
-            f" {each.character} had seen: {'; '.join(each.headlines[:20])}." for each in seen
+            f" {each.character} had seen: {shorten('; '.join(each.headlines), 100)}."
+            for each in seen
         )
-        _keep_sent_letters(tick)
+        _correct_sent_letters(tick)
         take_back(tick)
         campaign.orders.filter(pk__in=sailed_then).update(is_locked=True)
         Campaign.objects.filter(pk=campaign.pk).update(undos=F("undos") + 1)
         campaign.refresh_from_db()
+        campaign.characters.filter(passed_at=tick.revision).update(passed_at=campaign.revision)
         return record(campaign, by, text, kind=Act.Kind.UNDO)
 
 
-def _keep_sent_letters(tick: Act) -> None:
-    """Their reports are about to go, so they keep their words."""
-    for letter in _letters(tick).filter(_HAS_GONE).select_related("campaign__calendar"):
+def _correct_sent_letters(tick: Act) -> None:
+    """Each is followed by another. Their reports are about to go, so they keep their words."""
+    campaign = tick.campaign
+    for letter in _letters(tick).filter(_HAS_GONE).select_related("campaign__calendar", "member"):
+        if letter.member and letter.member.wants_mail:
+            subject = f"{campaign}: the clock is turned back"
+            text = f"The GM has gone back to {campaign.date(tick.day)}. Disregard your last letter."
+            post_words(letter.to, subject, text, campaign, member=letter.member)
         words = compose.text_of(compose.contents_of(letter))
         _letters(tick).filter(pk=letter.pk).update(
             text=words, report_ids=[], act_id=None, status=Letter.Status.SENT

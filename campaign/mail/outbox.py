@@ -9,8 +9,9 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from campaign import bulk
-from campaign.models import Campaign, Letter, User
+from campaign.models import Campaign, Character, Letter, Report, User
 
+UNDELIVERED = Letter.Status.WAITING, Letter.Status.REFUSED
 TEST_SUBJECT = "Argosy: a test letter"
 MOST_TESTS_AN_HOUR = 10
 
@@ -47,10 +48,20 @@ def post_test(campaign: Campaign, to: User) -> None:
 
 
 def recall(letters: QuerySet[Letter]) -> None:
-    undelivered = letters.filter(status__in=[Letter.Status.WAITING, Letter.Status.REFUSED])
-    undelivered.update(status=Letter.Status.UNSENT, error="")
+    letters.filter(status__in=UNDELIVERED).update(status=Letter.Status.UNSENT, error="")
+
+
+def recall_news_of(character: Character) -> None:
+    """His player keeps the news of any others that he plays."""
+    letters = character.campaign.letters.filter(member__user=character.player_id)
+    for letter in letters.filter(status__in=UNDELIVERED).exclude(report_ids=[]):
+        others = Report.objects.filter(pk__in=letter.report_ids).exclude(character=character)
+        if kept := list(others.values_list("pk", flat=True)):
+            letters.filter(pk=letter.pk).update(report_ids=kept)
+        else:
+            recall(letters.filter(pk=letter.pk))
 
 
 def send_again(letters: QuerySet[Letter]) -> None:
     failing = letters.exclude(error="")
-    failing.update(status=Letter.Status.WAITING, due_at=timezone.now(), error="")
+    failing.update(status=Letter.Status.WAITING, due_at=timezone.now(), error="", attempts=0)

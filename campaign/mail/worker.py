@@ -38,7 +38,8 @@ def _lease() -> Letter | None:
     """Take a letter for a while. If this worker dies, the lease runs out and another sends it."""
     letters = Letter.objects.select_related("campaign__calendar")
     while pk := _due().order_by("due_at").values_list("pk", flat=True).first():
-        if _due().filter(pk=pk).update(due_at=timezone.now() + LEASE, attempts=F("attempts") + 1):
+        in_hand = {"due_at": timezone.now() + LEASE, "attempts": F("attempts") + 1, "error": ""}
+        if _due().filter(pk=pk).update(**in_hand):
             return letters.filter(pk=pk).first()
     return None
 

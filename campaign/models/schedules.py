@@ -1,12 +1,14 @@
-from datetime import datetime
+from datetime import datetime, timedelta
 from zoneinfo import ZoneInfo
 
 from django.db import models
-from django.utils import dateformat
+from django.utils import dateformat, timezone
 
 from campaign.models.accounts import User
 from campaign.models.campaigns import Campaign
 from campaign.timetable import Timetable
+
+LEAST_GAP = timedelta(hours=12)  # players have at least this long for their orders
 
 
 class Schedule(models.Model):
@@ -50,6 +52,10 @@ class Schedule(models.Model):
         for _ in range(self.count):
             day = self.campaign.reckoning.month_after(day)
         return day - self.campaign.day
+
+    def give_time_for_orders(self) -> None:
+        if self.next_at < (soonest := timezone.now() + LEAST_GAP):
+            self.next_at = self.timetable.next_after(soonest)
 
     def on_the_clock_of(self, user: User, moment: datetime | None = None) -> str:
         """The deadline, or another moment, in his own time zone if he has named one."""

@@ -113,3 +113,13 @@ def test_the_manuals_example(live_server, merchant, ship, bot):
     printed = subprocess.run(command, capture_output=True, text=True, check=True).stdout
     assert "Gull: waiting" in printed
     assert merchant.orders.get().outlay == 5_000
+
+
+def test_orders_given_again_after_a_cancelling_are_given_once(campaign, merchant, ship, bot):
+    asked, path = {"orders": api_orders(ship), "day": 0}, f"characters/{merchant.pk}/orders"
+    if campaign.system == "imperium":  # with no ship by which to know them
+        asked["orders"] |= {"carrier": "hired", "ships": [{"hull": ship.type_id, "invest": 500}]}
+    bot.call("delete", f"/api/orders/{bot.post(path, **asked).json()['id']}")
+    for _ in range(3):
+        bot.post(path, **asked)
+    assert sorted(campaign.orders.values_list("status", flat=True)) == ["cancelled", "waiting"]

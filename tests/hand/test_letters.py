@@ -6,6 +6,7 @@ import pytest
 import time_machine
 from django.test import Client
 
+from campaign.characters import change_character
 from campaign.mail.worker import send_due
 from campaign.models import Letter, Schedule
 from campaign.site.audit import audit
@@ -94,3 +95,14 @@ def test_a_list_with_a_fault_invites_nobody(campaign, as_gm, inbox):
     assert "Line 2: b@example is not an email address" in words(response)
     assert "a@example.org" in response.text
     assert not Letter.objects.exists()
+
+
+@pytest.mark.sea_trade
+def test_handing_on_one_character_keeps_the_news_of_another(campaign, gm, merchant, ship, inbox):
+    voyage(ship)
+    voyage(ready_ship(CharacterFactory(campaign=campaign, player=merchant.player), "Tern"))
+    tick(campaign)
+    change_character(merchant, gm, merchant.name, None)
+    send_due()
+    text = inbox[0].get_body(["plain"]).get_content()
+    assert ("Gull" in text, "Tern" in text) == (False, True)

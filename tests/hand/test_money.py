@@ -6,10 +6,12 @@ import pytest
 from django.urls import reverse
 
 from campaign.site.audit import audit
-from tests.factories import CharacterFactory
+from tests.factories import CharacterFactory, ImperiumFactory
 from tests.hand.play import ready_ship, tick, voyage
+from tests.imperium.play import FIRST_SINKS, venture
 from tests.play import client_of, fresh, send, url, words
 from trade.models import ShipOffer
+from trade.moving import set_own_date
 
 
 @pytest.fixture
@@ -24,7 +26,10 @@ def sheet(client, name, row, **query):
 
 def test_one_pays_another_once_for_a_double_click(merchant, other, as_player):
     for _ in range(2):
-        as_player.post(url("deals", merchant), {"nonce": 1, "partner": other.pk, "amount": "1 500"})
+        as_player.post(
+            url("deals", merchant),
+            {"seen": "0.0", "nonce": 1, "partner": other.pk, "amount": "1.5k"},
+        )
     assert [fresh(each).purse for each in (merchant, other)] == [98_500, 101_500]
     assert audit()["faults"] == []
 
@@ -34,7 +39,7 @@ def test_one_pays_another_once_for_a_double_click(merchant, other, as_player):
 def test_a_payment_that_cannot_be_made(merchant, other, as_player, amount, is_away):
     if is_away:
         send(other, None)
-    typed = {"nonce": 1, "partner": other.pk, "amount": amount}
+    typed = {"seen": "0.0", "nonce": 1, "partner": other.pk, "amount": amount}
     assert as_player.post(url("deals", merchant), typed).context["payment"].errors
     assert fresh(other).purse == 100_000
 
@@ -43,7 +48,7 @@ def test_a_ship_changes_hands_and_sails_for_her_new_owner(
     campaign, merchant, ship, other, as_player
 ):
     purse, buyer = fresh(merchant).purse, client_of(other.player)
-    typed = {"sale-partner": other.pk, "sale-ship": ship.pk, "sale-price": 900}
+    typed = {"seen": "0.0", "sale-partner": other.pk, "sale-ship": ship.pk, "sale-price": 900}
     as_player.post(url("deals", merchant), typed)
     assert "Gull" in words(buyer.get(other.get_absolute_url()))
 
@@ -58,7 +63,7 @@ def test_a_ship_changes_hands_and_sails_for_her_new_owner(
 
 
 def test_a_ship_that_has_since_been_ordered_out_is_not_sold(merchant, ship, other, as_player):
-    typed = {"sale-partner": other.pk, "sale-ship": ship.pk, "sale-price": 900}
+    typed = {"seen": "0.0", "sale-partner": other.pk, "sale-ship": ship.pk, "sale-price": 900}
     as_player.post(url("deals", merchant), typed)
     voyage(ship)
     client_of(other.player).post(url("answer_sale", ShipOffer.objects.get()), {"accept": "on"})
@@ -110,3 +115,38 @@ def test_a_name_is_never_a_formula(campaign, as_gm):
     book = ZipFile(BytesIO(as_gm.get(reverse("ledgers_file", args=[campaign.pk, "xlsx"])).content))
     assert b"<t>=1+1</t>" in book.read("xl/sharedStrings.xml")
     assert b"<f>" not in book.read("xl/worksheets/sheet1.xml")
+
+
+@pytest.mark.sea_trade
+def test_a_payment_sent_again_after_a_tick_is_refused_and_kept(
+    campaign, merchant, other, as_player
+):
+    typed = {"seen": "0.0", "nonce": 1, "partner": other.pk, "amount": "123"}
+    as_player.post(url("deals", merchant), typed)
+    tick(campaign, 1)
+    response = as_player.post(url("deals", merchant), typed)
+    assert "The clock moved" in words(response)
+    assert 'value="123"' in response.text
+    as_player.post(url("deals", merchant), typed | {"seen": "1.0"})
+    assert fresh(other).purse == 100_123
+
+
+@pytest.mark.sea_trade
+def test_a_buyer_who_lags_learns_nothing_of_the_ship(
+    campaign, gm, merchant, ship, other, as_player
+):
+    typed = {"seen": "0.0", "sale-partner": other.pk, "sale-ship": ship.pk, "sale-price": 900}
+    as_player.post(url("deals", merchant), typed)
+    set_own_date([other], gm, 0)
+    voyage(ship, "lost")
+    tick(campaign)
+    accept = url("answer_sale", ShipOffer.objects.get()), {"accept": "on"}
+    assert "Gull" not in words(client_of(other.player).post(*accept, follow=True))
+
+
+def test_a_ship_that_sank_from_a_fleet_is_counted_as_lost(db):
+    owner = CharacterFactory(campaign=ImperiumFactory())
+    venture(owner, [ready_ship(owner, name) for name in "AB"], dice=FIRST_SINKS)
+    tick(owner.campaign)
+    profits = client_of(owner.player).get(url("fortune", owner)).context["profits"]
+    assert {name: tally.lost for name, tally in profits.by_ship} == {"A": 1, "B": 0}

@@ -1,8 +1,11 @@
 import pytest
 
+from tests.factories import CharacterFactory, ImperiumFactory
 from tests.hand.play import ALL_OVER, ready_ship, results, seen, tick, voyage
+from tests.imperium.play import FIRST_SINKS, venture
 from tests.play import advance, fresh, url, words
 from trade.models import LogPage
+from trade.previews import seal_fate
 
 SPAN = f"?span=chosen&count={ALL_OVER}&unit=1&house_rule=on"
 
@@ -118,3 +121,24 @@ def test_the_history_has_each_version_roll_and_act(campaign, merchant, ship, as_
     assert len(found(kind="orders", words=merchant.player.name)) == 2
     assert found(kind="acts")[0].startswith("Advanced")
     assert found(words="%") == []
+
+
+@pytest.mark.sea_trade
+def test_a_repeat_asked_for_since_the_preview_stops_its_commit(
+    campaign, ship, as_gm, as_player, page
+):
+    orders = voyage(ship)
+    shown = as_gm.get(page)
+    as_player.post(orders.get_absolute_url(), {"repeats": 1})
+    assert "Something has changed" in words(commit(as_gm, campaign, shown))
+    assert fresh(campaign).day == 0
+
+
+def test_a_fleet_is_spared_two_perils_on_one_day(db):
+    owner = CharacterFactory(campaign=ImperiumFactory())
+    campaign, ships = owner.campaign, [ready_ship(owner, name) for name in "AB"]
+    pirates = {"pirate_fleet/1/0/0": 50, "pirate_ship/1/0/0": 1, "fate/1/0/0": 2}
+    orders = venture(owner, ships, dice=FIRST_SINKS | pirates | {"pirate_ship/1/1/0": 100})
+    seal_fate(campaign, owner.player, orders.pk, ALL_OVER, campaign.revision, sinks=False)
+    tick(campaign)
+    assert {each.status for each in owner.ships.all()} == {"port"}

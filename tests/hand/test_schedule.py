@@ -10,7 +10,7 @@ from campaign.mail.worker import send_due
 from campaign.models import Schedule, User
 from campaign.timetable import Timetable
 from tests.factories import CharacterFactory
-from tests.hand.play import ready_ship, seen, voyage
+from tests.hand.play import ready_ship, seen, tick, voyage
 from tests.play import client_of, every_sunday, fresh, gm_of, url, words
 from trade.turns import keep_schedules
 
@@ -121,3 +121,26 @@ def test_reminders_go_once_to_those_who_owe_orders_in_their_own_time(campaign, a
     (letter,) = mailoutbox
     assert letter.to == [idle.player.email]
     assert "13:00 (America/New York)" in letter.body.replace("_", " ")
+
+
+def test_a_late_review_leaves_time_and_an_undo_holds_the_turn_again(
+    campaign, merchant, at, as_gm, as_player
+):
+    every_sunday(campaign, is_reviewed=True)
+    as_player.post(url("pass_turn", merchant), {"passes": "yes"})
+    at(SUNDAY)
+    at(SUNDAY + timedelta(days=6, hours=22))
+    tick(campaign, 7)
+    assert Schedule.objects.get().next_at.date() == date(2027, 4, 4)
+
+    as_gm.post(url("undo", campaign), seen(campaign))
+    assert Schedule.objects.get().is_held
+    assert "Has none to give" in words(as_gm.get(url("turns", campaign)))
+
+
+def test_reopening_a_campaign_runs_no_turn(campaign, at, as_gm):
+    every_sunday(campaign)
+    as_gm.post(url("end_campaign", campaign), {"over": "yes", "sure": "on"})
+    at(SUNDAY + timedelta(days=1))
+    as_gm.post(url("end_campaign", campaign), {"over": "no"})
+    assert at(SUNDAY + timedelta(days=2)) == 0

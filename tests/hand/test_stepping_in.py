@@ -1,8 +1,9 @@
 import pytest
+from django.core.exceptions import ValidationError
 
 from campaign.site.audit import audit
 from tests.factories import CharacterFactory
-from tests.hand.play import results, seen, tick, voyage
+from tests.hand.play import ready_ship, results, seen, tick, voyage
 from tests.play import client_of, fresh, port, rolled_back, send, url, words
 
 
@@ -76,6 +77,7 @@ def test_seeing_as_him_shows_his_page_and_leaves_no_mark(campaign, merchant, ven
 
     assert (fresh(report).seen, fresh(merchant).news_waits) == (False, True)
     assert as_gm.get(prefix + url("character", other)).status_code == 404
+    assert as_gm.get(f"{prefix}//elsewhere.example/").status_code == 404
 
 
 def test_the_table_view_is_the_same_whatever_is_at_sea(campaign, venture, step_in, as_gm):
@@ -99,5 +101,17 @@ def test_the_truth_opens_when_the_campaign_ends(campaign, venture, step_in, as_g
     assert page in fellow.get(url("truth", campaign)).text
     assert client_of(CharacterFactory().player).get(page).status_code == 404
 
+    with pytest.raises(ValidationError, match="is over"):
+        ready_ship(venture.orders.character, "After")
+
     as_gm.post(url("end_campaign", campaign), {"over": "no"})
     assert fellow.get(page).status_code == 404
+
+
+@pytest.mark.parametrize("slip", [{"delay": 700}, {"ransom": 50_000}])
+def test_a_ruling_that_looks_like_a_slip_asks_first(campaign, venture, as_gm, step_in, slip):
+    typed = seen(campaign) | {"nonce": 1, "text": "Held", "outcome": "sails on"} | slip
+    assert "Yes, I mean it" in words(as_gm.post(venture.get_absolute_url(), typed))
+    assert fresh(venture).state == venture.state
+    step_in(sure="on", **slip)
+    assert campaign.acts.filter(text__startswith="Ruled").exists()

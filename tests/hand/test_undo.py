@@ -2,9 +2,12 @@ import pytest
 from django.core.exceptions import ValidationError
 
 from campaign.mail.worker import send_due
+from tests.factories import CharacterFactory
 from tests.hand.play import ready_ship, results, seen, tick, voyage
-from tests.play import answers, fresh, url, words
+from tests.play import Bot, answers, fresh, send, url, words
 from trade.orders import cancel_orders
+from trade.partners import accept_stake, propose
+from trade.standing import set_standing
 
 
 def undo(as_gm, campaign):
@@ -35,6 +38,9 @@ def test_what_was_seen_is_shown_and_cannot_be_dodged(
 
     assert "Maren had seen" in words(undo(as_gm, campaign))
 
+    assert campaign.letters.filter(subject__contains="turned back").exists() == (
+        how != "Has looked"
+    )
     with pytest.raises(ValidationError):
         cancel_orders(fresh(orders), merchant.player)
     as_gm.post(url("free_orders", campaign, orders))
@@ -70,3 +76,27 @@ def test_orders_from_before_an_undo_are_refused_and_kept(campaign, ship, as_gm, 
     assert response.context["form"].non_field_errors()
     assert 'value="4321"' in response.text
     assert not campaign.orders.exists()
+
+
+@pytest.mark.sea_trade
+@pytest.mark.parametrize("witness", ["owner aboard", "owner's bot", "partner"])
+def test_only_what_the_owner_saw_locks_his_orders(campaign, gm, merchant, ship, as_gm, witness):
+    orders, partner = voyage(ship), CharacterFactory(campaign=campaign)
+    propose(orders, gm, partner, 10)
+    accept_stake(partner.stake_offers.get(), orders.version)
+    send(merchant, {"owner aboard": ship, "owner's bot": merchant.home, "partner": None}[witness])
+    tick(campaign, 8 if witness == "owner aboard" else 30)
+    Bot(campaign, partner if witness == "partner" else merchant).get("characters")
+    undo(as_gm, campaign)
+    assert (fresh(campaign).day, fresh(orders).is_locked) == (0, witness != "partner")
+
+
+@pytest.mark.sea_trade
+def test_a_second_undo_cannot_unlock_a_repeat(campaign, gm, merchant, ship, as_gm, as_player):
+    set_standing(voyage(ship), gm, 1, 0)
+    tick(campaign, 21)
+    tick(campaign)
+    as_player.get(merchant.get_absolute_url())
+    for _ in range(2):
+        undo(as_gm, campaign)
+    assert fresh(campaign).day == 21

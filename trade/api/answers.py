@@ -52,6 +52,7 @@ class CampaignOut(BaseModel):
     coin: str
     today: Day = Field(description="For a character's token, his own date.")
     deadline: datetime | None
+    is_over: bool
     character: Id | None = Field(description="Null for a GM's token.")
     revision: int | None = Field(description="For a GM's token: a tick must name it.")
 

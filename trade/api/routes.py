@@ -7,6 +7,7 @@ from django.db.models import F
 from django.shortcuts import get_object_or_404
 from ninja import Query
 
+from campaign.access import looked_at
 from campaign.ids import id_for
 from campaign.models import Act, Schedule
 from ships.models import AFLOAT
@@ -66,7 +67,7 @@ def characters(request: Call, page: int = PAGE) -> dict[str, Any]:
     """The token's own, or for a GM, all."""
     return paged(
         request,
-        characters_of(request),
+        [looked_at(each, request.auth.member.user) for each in characters_of(request)],
         lambda each: (
             vars(each) | {"home": each.home_id, "today": Day.of(each.campaign, each.today)}
         ),
@@ -115,8 +116,9 @@ def give_orders(request: Call, character_id: int, asked: OrdersIn) -> OrdersOut:
     """The same request again gives the orders that it made, and makes no others."""
     owner, by = character_of(request, character_id), request.auth.member.user
     once = id_for(f"api/{owner.pk}/{asked.model_dump_json()}")
-    made = owner.orders.filter(pk=once)
-    if (given := (made if asked.key else made.exclude(status="cancelled")).first()) is None:
+    while not asked.key and owner.orders.filter(pk=once, status=Orders.Status.CANCELLED).exists():
+        once = id_for(f"{once}/again")
+    if (given := owner.orders.filter(pk=once).first()) is None:
         proposal = asked.proposal(owner, world_known_on(owner.campaign, owner.today))
         with transaction.atomic():
             given = submit_orders(proposal, by, Seen(asked.day, asked.replacing, once))

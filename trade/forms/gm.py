@@ -15,8 +15,10 @@ from ships.models import AFLOAT, Ship
 from trade.clock import MOST_DAYS
 from trade.moving import Place
 from trade.rules.contract import WEEK, Ruling
-from trade.rules.dice import Roll, die_of, faces_of, label_of
+from trade.rules.dice import Label, Roll, die_of, faces_of
 from trade.worlds import system_of
+
+LONG_DELAY = 90  # days
 
 
 class SeenForm(DeedForm):
@@ -190,7 +192,7 @@ def _outcome_field(**others: str) -> forms.ChoiceField:
     )
 
 
-class RulingForm(OnceForm, SeenForm, EffectsForm):
+class RulingForm(WaryForm, OnceForm, SeenForm, EffectsForm):
     divert = PortField(
         required=False,
         label="Divert her to",
@@ -208,6 +210,17 @@ class RulingForm(OnceForm, SeenForm, EffectsForm):
         divert.names = self.ports
         self.order_fields(["text", "divert"])
 
+    def is_meant(self, chest: int) -> bool:
+        """A ruling cannot be taken back, so one that looks like a slip is asked again."""
+        ruling, coins = self.ruling, self.campaign.coins
+        if ruling.delay > LONG_DELAY:
+            return self.confirms(f"That delays her by {ruling.delay:,} days, for good.")
+        if (paid := ruling.ransom - ruling.money) > max(
+            chest, 0
+        ) + self.campaign.starting_purse // 10:
+            return self.confirms(f"That takes {coins(paid)} from a chest of {coins(chest)}.")
+        return True
+
 
 class RumourForm(OnceForm):
     rumour = LineField(max_length=500, label="What he hears", help_text="It need not be true.")
@@ -220,7 +233,7 @@ class TellingForm(OnceForm):
 class DiceForm(SeenForm):
     """A venture's rolls in a preview. Only those that the GM changes are set."""
 
-    def __init__(self, rolls: Sequence[Roll], data: Any) -> None:
+    def __init__(self, rolls: Sequence[Roll], label_of: Label, data: Any) -> None:
         super().__init__(data)
         self.rolls = {roll["key"]: roll for roll in rolls}
         for key, roll in self.rolls.items():

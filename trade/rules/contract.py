@@ -21,7 +21,7 @@ from campaign.calendars.reckoning import Reckoning
 from campaign.maps.plan import MOST_PLACES
 from campaign.maps.ways import Travels
 from trade.rules.chart import Chart
-from trade.rules.dice import Dice
+from trade.rules.dice import Dice, Label, numbered
 from trade.rules.harbours import Harbours
 from trade.rules.quote import Quote
 from trade.rules.tables import Coins, Name, Strict
@@ -67,6 +67,7 @@ class Setting:
     most_ports: int = MOST_PLACES
     published_figures: Mapping[str, Sequence[str]] = field(default_factory=dict)  # by type of ship
     fateful: frozenset[str] = frozenset()  # the purposes of the dice that can lose a ship
+    die_label: Label = numbered
     has_ice: bool = False
     has_one_home: bool = False
     travels: Sequence[Travels] = ("water",)  # the ways that its types of ship may go

@@ -1,5 +1,6 @@
 """Dice that depend on what is being rolled for, and never on when or in what order."""
 
+from collections.abc import Callable
 from hashlib import blake2b
 from typing import NotRequired, TypedDict
 
@@ -35,20 +36,28 @@ def faces_of(roll: Roll) -> range:
     return range(count, count * roll["sides"] + 1)
 
 
-def label_of(key: str) -> str:
-    """'arrival 2' is the second of its kind; 'hazard ship 1.3' is for the third ship."""
-    purpose, *numbers = key.split("/")
-    places = [str(int(each) + 1) for n, each in enumerate(numbers) if not n or each != "0"]
-    return f"{purpose.replace('_', ' ')} {'.'.join(places)}"
+Label = Callable[[str], str]  # names a die, by its key
 
 
-def said(roll: Roll) -> str:
+def parts_of(key: str) -> tuple[str, int, int, int]:
+    """Its purpose, and its leg, ship and number, each counted from 1."""
+    purpose, leg, ship, number, *_ = key.split("/")
+    return purpose, int(leg) + 1, int(ship) + 1, int(number) + 1
+
+
+def numbered(key: str) -> str:
+    """'arrival 2' is the second of its kind."""
+    purpose, leg, *_ = parts_of(key)
+    return f"{purpose} {leg}"
+
+
+def said(roll: Roll, label_of: Label) -> str:
     set_by_hand = f" (set by a GM; the die showed {roll['natural']})" if "natural" in roll else ""
     return f"{label_of(roll['key'])}: {roll['value']} on {die_of(roll)}{set_by_hand}"
 
 
 def die_of(roll: Roll) -> str:
-    return f"{roll.get('count', '')}d{roll['sides']}"
+    return "a seed" if roll["sides"] > 10**6 else f"{roll.get('count', '')}d{roll['sides']}"
 
 
 class Dice:

@@ -17,6 +17,10 @@ class Outcome(NamedTuple):
     rolls: list[tuple[int, Roll]]  # the fateful ones, with their days
 
     @property
+    def keys(self) -> set[str]:
+        return {roll["key"] for _, roll in self.rolls}
+
+    @property
     def is_sunk(self) -> bool:
         return self.ending is not None and self.ending["port"] is None
 
@@ -78,21 +82,33 @@ def _faces(roll: Roll, random: Random) -> list[int]:
 
 
 def dice_to_spare(future: Future, random: Random) -> Values:
-    """The last die that can better her luck is changed, until no ship is lost."""
-    values: Values = {}
+    """The dice as they fell, if those will do. Or else one is changed at a time, the last first."""
+    rolls = [roll for _, roll in future.given({}).rolls]
+    values = {roll["key"]: roll["natural"] for roll in rolls if "natural" in roll}
+    values, met = values if future.given(values).luck[0] == inf else {}, set[str]()
     for _ in range(MOST_DICE):
         if (now := future.given(values)).luck[0] == inf:
             return values
-        changes = (
-            {roll["key"]: face} for _, roll in now.rolls[::-1] for face in _faces(roll, random)
-        )
-        better = next(
-            (each for each in changes if future.given(values | each).luck > now.luck), None
-        )
-        if better is None:
+        met |= now.keys
+        if (step := _step_to_safety(future, values, now, met, random)) is None:
             break
-        values |= better
+        values = step
     raise RuleError("", "No die would spare her. Step into the voyage, and enter a result.")
+
+
+def _step_to_safety(
+    future: Future, values: Values, now: Outcome, met: set[str], random: Random
+) -> Values | None:
+    """Failing better luck, she gets past one peril to meet another on the same day."""
+    further = None
+    for _, roll in now.rolls[::-1]:
+        for face in _faces(roll, random):
+            then = future.given(changed := values | {roll["key"]: face})
+            if then.luck > now.luck:
+                return changed
+            if further is None and then.luck == now.luck and then.keys - met:
+                further = changed
+    return further
 
 
 def dice_to_sink(future: Future, random: Random) -> Values:

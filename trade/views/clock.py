@@ -104,7 +104,11 @@ def preview(request: Request, campaign_id: int) -> HttpResponse:
         request.POST.get("venture") or request.GET.get("dice"),
     )
     opened = next((each for each in turn.ventures if str(each.id) == wanted), None)
-    dice = DiceForm(opened.rolls if opened else [], request.POST if "set" in request.POST else None)
+    dice = DiceForm(
+        opened.rolls if opened else [],
+        system_of(campaign).setting.die_label,
+        request.POST if "set" in request.POST else None,
+    )
     if request.POST and _changes_dice(request, campaign, turn, opened, dice, house_rule):
         more = {"dice": wanted} if "set" in request.POST else {}
         return redirect(f"{_preview_of(campaign, turn.days, house_rule, **more)}#v{wanted}")

@@ -21,12 +21,27 @@ from trade.forms.orders import WithAnotherForm
 from trade.models import ShipOffer
 
 
-class PaymentForm(OnceForm, WithAnotherForm):
+class DealForm(WithAnotherForm):
+    """The template fills in `seen` afresh, so that what was refused can be sent again."""
+
+    def __init__(self, owner: Character, data: Any, **more: Any) -> None:
+        super().__init__(owner, data, **more)
+        self.seen = f"{owner.today}.{owner.campaign.undos}"
+
+    def clean(self) -> None:
+        if self.data.get("seen") != self.seen:
+            raise forms.ValidationError(
+                "The clock moved while you were writing. Look at your ledger, and send it again "
+                "if you still mean to."
+            )
+
+
+class PaymentForm(OnceForm, DealForm):
     amount = WholeField(min_value=1, max_value=MOST_COINS)
     why = LineField(max_length=120, required=False, label="What for")
 
 
-class ShipSaleForm(WithAnotherForm):
+class ShipSaleForm(DealForm):
     price = WholeField(min_value=0, max_value=MOST_COINS)
 
     def __init__(self, owner: Character, data: Any) -> None:
@@ -67,6 +82,8 @@ def deals(request: Request, character_id: int) -> HttpResponse:
 
 def ships_offered_to(character: Character) -> list[tuple[ShipOffer, str]]:
     """For his home page, each with what owning her would cost him besides."""
+    if character.lags:
+        return []
     offers = character.ship_offers.filter(day=character.today).select_related(
         "ship__type", "ship__owner"
     )

@@ -46,7 +46,7 @@ def venture(request: Request, campaign_id: int, venture_id: int) -> HttpResponse
             set_next_roll(venture, request.user, **roll.cleaned_data)
             messages.success(request, f"Her next roll will be {roll.cleaned_data['value']}.")
             return redirect(venture)
-    if ruling.is_valid():
+    if ruling.is_valid() and ruling.is_meant(venture.chest):
         with ruling.showing_refusals():
             revision = ruling.cleaned_data["revision"]
             rule_on(venture, request.user, ruling.ruling, revision, ruling.once)

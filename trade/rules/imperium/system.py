@@ -27,6 +27,7 @@ IMPERIUM = RuleSystem(
         most_ports=100,  # the umpire edits them all in one grid
         published_figures=dict.fromkeys(HULLS, ("price", "upkeep", "stigma_patrician")),
         effects=["cargo"],
+        die_label=venture.die_label,
         fateful=frozenset({"hazard_fleet", "hazard_ship", "pirate_fleet", "pirate_ship", "fate"}),
         has_one_home=True,
     ),

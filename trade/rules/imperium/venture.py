@@ -16,7 +16,7 @@ from trade.rules.contract import (
     Step,
     World,
 )
-from trade.rules.dice import Dice, roll_key
+from trade.rules.dice import Dice, parts_of, roll_key
 from trade.rules.imperium.areas import is_area
 from trade.rules.imperium.chances import prospects, shown
 from trade.rules.imperium.orders import Consignment, Laden, Orders, area_of, describe, fleet_of
@@ -94,10 +94,12 @@ def overrule(
         loads = split(ruling.cargo, [ship.invest or 1 for ship in fleet.ships])
         ships = [ship._replace(invest=load) for ship, load in zip(fleet.ships, loads, strict=True)]
         fleet = replace(fleet, ships=ships)
+        entries[0]["lines"] = [f"Goods now aboard, at cost: {ruling.cargo:,}"]
     if ruling.divert is not None:
         fleet = _diverted(world, fleet, ruling.divert)
         entries[0]["lines"] = [
-            f"We make for {world.chart.names[fleet.area]}. The rate of gain: {shown(fleet.rate)}"
+            *entries[0].get("lines", []),
+            f"We make for {world.chart.names[fleet.area]}. The rate of gain: {shown(fleet.rate)}",
         ]
     if ruling.outcome == "sails on":
         return Step(fleet, entries, fleet.due)
@@ -123,6 +125,13 @@ def sight(fleet: Fleet, day: int) -> Sighting:
     if along < 1:
         return Sighting(fleet.home, fleet.area, along, cargo)
     return Sighting(fleet.area, fleet.home, along - 1, cargo)
+
+
+def die_label(key: str) -> str:
+    """Ships are counted as the log lists them."""
+    purpose, leg, ship, _ = parts_of(key)
+    who = "the fleet" if purpose.endswith("fleet") else f"ship {ship}"
+    return f"{list(PERILS.values())[leg - 1].lower()}: {'fate of ' * (purpose == 'fate')}{who}"
 
 
 def next_roll(fleet: Fleet) -> tuple[str, int]:

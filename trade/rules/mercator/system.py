@@ -45,6 +45,7 @@ MERCATOR = RuleSystem(
         calendar="roman",
         starting_purse=10_000,
         live_terms=HANDLED,
+        die_label=voyage.die_label,
         fateful=frozenset({"reaction", "fight", "navigation", "hazard", "helm", "damage", "wreck"}),
         effects=["tons_lost", "damage"],
         conditions=PORTS,

@@ -4,7 +4,7 @@ from collections.abc import Container, Mapping
 from typing import Any
 
 from trade.rules.contract import WEEK, Lot, Plan, Prompt, RuleError, Ruling, Sighting, Step, World
-from trade.rules.dice import Dice, roll_key
+from trade.rules.dice import Dice, parts_of, roll_key
 from trade.rules.mercator import encounters, goods
 from trade.rules.mercator.books import Books, Voyage
 from trade.rules.mercator.hazards import run_hazards
@@ -13,6 +13,19 @@ from trade.rules.mercator.quay import Choice, Quay, captains_choice, roll_offers
 from trade.rules.mercator.terms import Terms
 
 ENCOUNTER_DAY = 4  # of the week at sea
+
+AT_SEA = {
+    "encounter",
+    "reaction",
+    "fight",
+    "salvage",
+    "navigation",
+    "hazard",
+    "helm",
+    "damage",
+    "wreck",
+    "news",
+}
 
 
 def begin(world: World[Terms], plan: Plan[Orders], dice: Dice) -> Step[Voyage]:
@@ -93,6 +106,15 @@ def _divert(books: Books, port: int) -> None:
         if len(stops) > MOST_LEGS:
             raise RuleError("divert", f"That would make more than {MOST_LEGS} legs.")
     voyage.bound_for, voyage.orders = port, voyage.orders.model_copy(update={"stops": stops})
+
+
+def die_label(key: str) -> str:
+    purpose, leg, week, number = parts_of(key)
+    if purpose == "offered":
+        return f"after leg {leg - 1}: price of lot {number}{f', week {week}' * (week > 1)}"
+    if purpose in AT_SEA:
+        return f"leg {leg}: {purpose}"
+    return f"port week {leg - 1}: {purpose}{f' {number}' * (number > 1)}"
 
 
 def sight(voyage: Voyage, day: int) -> Sighting:
