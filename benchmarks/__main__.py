@@ -24,7 +24,13 @@ def main() -> int:
     quotes = commands.add_parser("quotes", help="the odds, as the order form asks for them")
     maps = commands.add_parser("maps", help="importing a map of ORBIS's size, and ten times that")
     maps.add_argument("--files", nargs=2, type=Path, metavar=("PLACES", "ROUTES"))
-    for command, repeats in (tick, 3), (pages, 15), (quotes, 7), (maps, 3):
+    whole = commands.add_parser("commands", help="commands, and a campaign as a file, at two ages")
+    whole.add_argument("--history", type=int, default=1000)
+    load = commands.add_parser("load", help="players on real servers, with and without ticks")
+    load.add_argument("--players", type=int, default=200)
+    load.add_argument("--seconds", type=int, default=30, help="of each half")
+    load.add_argument("--json", action="store_true")
+    for command, repeats in (tick, 3), (pages, 15), (quotes, 7), (maps, 3), (whole, 5):
         command.add_argument("--repeats", type=int, default=repeats)
         command.add_argument("--json", action="store_true")
     for command in tick, pages:
@@ -38,13 +44,17 @@ def main() -> int:
     name, as_json = options.pop("command"), options.pop("json")
 
     with scratch_database():
+        from benchmarks import commands as command_times
         from benchmarks import economy as house_tables
+        from benchmarks import load as crowd
         from benchmarks import maps as map_times
         from benchmarks import pages as page_times
         from benchmarks import tick as tick_times
 
         measures: dict[str, Any] = {
             "tick": tick_times.measure,
+            "commands": command_times.measure,
+            "load": crowd.measure,
             "maps": map_times.measure,
             "economy": house_tables.measure,
             "pages": page_times.measure_pages,

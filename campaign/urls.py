@@ -1,11 +1,23 @@
 from django.urls import path
 
-from campaign.views import accounts, joining, ledgers, mail, people, pictures, tokens, told
+from campaign.views import (
+    accounts,
+    deleting,
+    joining,
+    ledgers,
+    mail,
+    people,
+    pictures,
+    tokens,
+    told,
+)
 
 urlpatterns = [
     path("", accounts.home, name="home"),
     path("account/", accounts.account, name="account"),
     path("account/mail/<id:member_id>/", accounts.choose_mail, name="choose_mail"),
+    path("account/delete/", deleting.delete_account, name="delete_account"),
+    path("gm/<id:campaign_id>/delete/", deleting.delete_campaign, name="delete_campaign"),
     path("host/", accounts.host, name="host"),
     path("host/<id:user_id>/", accounts.allow_founding, name="allow_founding"),
     path("sign-in/<id:user_id>/<slug:token>/", accounts.sign_in, name="sign_in"),

@@ -1,5 +1,6 @@
 """A real SMTP server on loopback."""
 
+import asyncio
 import socket
 from email import message_from_bytes, policy
 
@@ -16,6 +17,7 @@ class PostOffice:
         self.port = free_port()
         self.received = []
         self.refusals = {}  # address: reply
+        self.stall = 0  # seconds
         self.controller = None
 
     def __enter__(self):
@@ -35,6 +37,7 @@ class PostOffice:
         self.controller = None
 
     async def handle_RCPT(self, server, session, envelope, address, options):
+        await asyncio.sleep(self.stall)
         if address in self.refusals:
             return self.refusals[address]
         envelope.rcpt_tos.append(address)

@@ -7,7 +7,8 @@ import sys
 from contextlib import contextmanager
 from pathlib import Path
 from secrets import token_hex
-from urllib.parse import urlsplit
+from urllib.parse import urlencode, urlsplit
+from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
 
 ARGOSY = os.environ.get("ARGOSY_COMMAND") or Path(sys.executable).with_name("argosy")
 
@@ -30,6 +31,21 @@ def empty_database():
             server.execute(f"DROP DATABASE {name} WITH (FORCE)")
 
 
+class Visitor:
+    def __init__(self):
+        self.opener = build_opener(ProxyHandler({}), HTTPCookieProcessor())
+
+    def get(self, address, data=None):
+        with self.opener.open(address, data) as response:
+            return response.read().decode()
+
+    def send(self, address, **answers):
+        token = re.search(r'csrfmiddlewaretoken" value="(\w+)', self.get(address))[1]
+        return self.get(address, urlencode(answers | {"csrfmiddlewaretoken": token}).encode())
+
+    sign_in = send
+
+
 class Installation:
     def __init__(self, folder, database):
         self.folder = folder
@@ -50,12 +66,14 @@ class Installation:
         with subprocess.Popen(
             command, env=self.env | env, cwd=self.folder, stdout=subprocess.PIPE, text=True
         ) as server:
+            self.process = server
             try:
                 printed = ""
                 while "Ctrl+C" not in printed:
                     line = server.stdout.readline()
                     assert line, f"It stopped, having printed: {printed}"
                     printed += line
+                self.printed = printed
                 yield re.findall(r"https?://\S+", printed)
             finally:
                 server.terminate()

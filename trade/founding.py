@@ -24,6 +24,11 @@ from trade.worlds import system_of
 MOST_CAMPAIGNS = 100
 
 
+def check_may_found_another(user: User) -> None:
+    if user.memberships.filter(is_gm=True).count() >= MOST_CAMPAIGNS:
+        raise ValidationError(f"One account can run at most {MOST_CAMPAIGNS} campaigns.")
+
+
 def found_campaign(
     by: User,
     *,
@@ -60,8 +65,7 @@ def found_in(world: WorldFile, by: User, name: str, once: int | None = None) -> 
     User.objects.select_for_update(no_key=True).get(pk=by.pk)
     if once and (made := Campaign.objects.filter(pk=once, members__user=by).first()):
         return made
-    if by.memberships.filter(is_gm=True).count() >= MOST_CAMPAIGNS:
-        raise ValidationError(f"One account can run at most {MOST_CAMPAIGNS} campaigns.")
+    check_may_found_another(by)
     campaign = Campaign.objects.create(
         pk=once or random_id(),
         name=name,

@@ -127,6 +127,7 @@ def _run_turn(campaign: Campaign) -> None:
             tell_gms(campaign, "a turn to review", text, reverse("preview", args=[campaign.pk]))
         else:
             advance_clock(campaign, None, schedule.days, campaign.revision, house_rule=True)
+    logger.info("A turn of campaign %s is %s", campaign.pk, "held" if schedule.is_held else "run")
 
 
 def _give_up(campaign: Campaign) -> None:

@@ -17,10 +17,10 @@ MOST_TESTS_AN_HOUR = 10
 
 
 def envelope(campaign: Campaign | None, wait: timedelta = timedelta()) -> bulk.Row:
-    now = timezone.now()
+    now, will_go = timezone.now(), settings.MAIL_IS_ON and not (campaign and campaign.is_practice)
     return {
         "campaign_id": campaign and campaign.pk,
-        "status": Letter.Status.WAITING if settings.MAIL_IS_ON else Letter.Status.UNSENT,
+        "status": Letter.Status.WAITING if will_go else Letter.Status.UNSENT,
         "written_at": now,
         "due_at": now + wait,
         "attempts": 0,

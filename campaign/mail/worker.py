@@ -59,6 +59,7 @@ def _send(letter: Letter, server: BaseEmailBackend) -> None:
         )
         logger.warning("A letter could not be sent (%s)", type(error).__name__)
     else:
+        logger.info("Sent letter %s", letter.pk)
         # Account mail holds a way into an account, so it is not kept.
         row.update(
             status=Letter.Status.SENT, error="", text=F("text") if letter.campaign_id else ""

@@ -9,6 +9,8 @@ from campaign.models.base import Public
 if TYPE_CHECKING:
     from campaign.models.characters import Character
 
+FORMER = "@former.invalid"  # the address of an author in a campaign that was loaded from a file
+
 
 class Accounts(BaseUserManager["User"]):
     def create_superuser(self, email: str, name: str, password: str | None = None) -> "User":

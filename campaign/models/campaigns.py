@@ -47,6 +47,7 @@ class Campaign(Public):
     revision = models.IntegerField(default=0, help_text="Rises whenever the clock is moved.")
     deeds = models.IntegerField(default=0, help_text="Rises with each deed that bars an undo.")
     undos = models.IntegerField(default=0)
+    is_practice = models.BooleanField(default=False, help_text="A copy, which sends no mail.")
     is_over = models.BooleanField(default=False, help_text="The truth is open to every member.")
     secret = models.CharField(max_length=64, default=new_secret, help_text="Keys the dice.")
 

@@ -2,16 +2,15 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import Any, TypedDict
 
-from django.db import connection
 from django.db.models import QuerySet, Sum
 
 import campaign.audit
 import ships.audit
 import trade.audit
 from campaign.models import Campaign, PurseEntry, Report
+from campaign.site.stored.schema import snapshot
 from ships.models import Ship
 from trade.models import Cargo, Stake
 
@@ -29,27 +28,17 @@ def audit() -> Findings:
     counts: Counter[str] = Counter(campaigns=0)
     totals: Counter[str] = Counter()
     faults = []
-    with _snapshot():
+    with snapshot():
         for each in Campaign.objects.order_by("id"):
-            faults += [f"{each}: {fault}" for check in CHECKS for fault in check(each)]
+            faults += [f"{each}: {fault}" for fault in faults_of(each)]
             counts.update(_counts(each))
             totals.update(_totals(each))
     return Findings(ok=not faults, counts=dict(counts), totals=dict(totals), faults=faults)
 
 
-@contextmanager
-def _snapshot() -> Iterator[None]:
-    """Read one moment's data, without holding up a site that is in use."""
-    if connection.in_atomic_block:
-        yield
-        return
-    is_sqlite = connection.vendor == "sqlite"  # whose atomic() would take the write lock
-    with connection.cursor() as cursor:
-        cursor.execute("BEGIN" if is_sqlite else "BEGIN ISOLATION LEVEL REPEATABLE READ")
-        try:
-            yield
-        finally:
-            cursor.execute("ROLLBACK")
+def faults_of(campaign: Campaign) -> Iterator[str]:
+    for check in CHECKS:
+        yield from check(campaign)
 
 
 def as_text(findings: Findings) -> str:

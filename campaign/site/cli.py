@@ -3,12 +3,12 @@
 import json
 import os
 import sys
-from argparse import ArgumentParser, Namespace
+from argparse import SUPPRESS, ArgumentParser, Namespace
 from collections.abc import Callable, Sequence
 from importlib.metadata import version
 from pathlib import Path
 
-from campaign.site.startup import StartupError, set_up_existing
+from campaign.site.startup import StartupError, plain_errors, set_up_existing
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -37,10 +37,18 @@ def _parser() -> ArgumentParser:
         added.set_defaults(run=run)
         return added
 
-    serve = command("serve", _serve, "run the site, and send its mail")
+    serve = command("serve", _serve, "run the site, its turns and its mail")
     serve.add_argument("--host", default="127.0.0.1", help="default: %(default)s")
     serve.add_argument("--port", type=int, default=8000, help="default: %(default)s")
     serve.add_argument("--demo", action="store_true", help="add a campaign to look around in")
+    serve.add_argument("--no-worker", action="store_true", help="leave turns and mail to a worker")
+    command("worker", _worker, "run turns and send mail, beside a site on the same database")
+
+    backup = command("backup", _backup, "save everything to a file; safe while serving")
+    backup.add_argument("file", type=Path)
+    restore = command("restore", _restore, "load a backup into an empty installation")
+    restore.add_argument("file", type=Path)
+    restore.add_argument("--campaign", action="store_true", help=SUPPRESS)  # to migrate its file
 
     rehearse = command("rehearse", _rehearse, "play one voyage from a TOML file")
     rehearse.add_argument("file", type=Path)
@@ -65,7 +73,44 @@ def _parser() -> ArgumentParser:
 def _serve(args: Namespace) -> int:
     from campaign.site.serve import serve
 
-    serve(args.host, args.port, with_demo=args.demo)
+    serve(args.host, args.port, with_demo=args.demo, with_jobs=not args.no_worker)
+    return 0
+
+
+def _worker(args: Namespace) -> int:
+    if not os.environ.get("ARGOSY_URL"):
+        raise StartupError("set ARGOSY_URL to the site's address, for the links in letters")
+    set_up_existing()
+    from campaign.site.jobs import run_worker
+
+    run_worker()
+    return 0
+
+
+def _backup(args: Namespace) -> int:
+    import django
+
+    from campaign.site.stored.backups import back_up
+
+    with plain_errors():
+        django.setup()
+        back_up(args.file)
+    print(f"Saved {args.file}. It holds every secret, so keep it safe.")
+    return 0
+
+
+def _restore(args: Namespace) -> int:
+    import django
+
+    from campaign.site.stored import archives
+    from campaign.site.stored.backups import restore
+
+    with plain_errors(), args.file.open("rb") as file:
+        django.setup()
+        if archives.read(archives.lines_of(file))[0].argosy == "campaign" and not args.campaign:
+            raise StartupError("that is one campaign, which a GM loads from his list of campaigns")
+        restore(file)
+    print("Restored. Start it with `argosy serve`; everyone will have to sign in again.")
     return 0
 
 

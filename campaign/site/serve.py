@@ -1,47 +1,57 @@
 """`argosy serve`: the site, its turns and its mail, in one process."""
 
+import gc
 import os
 import signal
 import socket
+from contextlib import suppress
 from ipaddress import ip_address
-from threading import Event, Thread
+from threading import Event
 from typing import Any
 
 from django.conf import settings
-from django.core.management import call_command
 from django.core.wsgi import get_wsgi_application
 from django.db import connection
+from django.urls import get_resolver
 from waitress.server import create_server
 
 from campaign.site.startup import StartupError, plain_errors
+from campaign.site.stored.backups import upgrade
 
 THREADS = 16  # with few, writers who wait on a tick hold up the readers
+MOST_CONNECTIONS = 240  # macOS gives a process 256 files
 MOST_BODY_BYTES = 32 * 2**20  # room for the largest file; a form without one is held to 2.5 MB
 
 
-def serve(host: str, port: int, *, with_demo: bool) -> None:
+def serve(host: str, port: int, *, with_demo: bool, with_jobs: bool) -> None:
     listener = _listen(host, port)
-    _name_this_server(host, listener)
+    is_for_phones = _name_this_server(host, listener)
     with plain_errors():
         application = get_wsgi_application()
-        call_command("migrate", verbosity=0)
+        upgrade()
         greeting = _greeting(with_demo)
     connection.close()
+    get_resolver().reverse_dict  # noqa: B018  # imports every view, before the first visitor waits
+    gc.freeze()  # or each full collection would stop all requests, to look through the modules
 
     server = create_server(
         application,
         sockets=[listener],
         threads=THREADS,
+        connection_limit=MOST_CONNECTIONS,
         max_request_body_size=MOST_BODY_BYTES,
         **_proxy_options(),
     )
-    stop = start_jobs()
+    from campaign.site.jobs import start_jobs
+
+    stop = start_jobs() if with_jobs else Event()
+    if is_for_phones:
+        _print_for_phones()
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    print("\n".join(greeting), flush=True)
-    try:
+    with suppress(KeyboardInterrupt):
+        print("\n".join(greeting), flush=True)
         server.run()
-    finally:
-        stop.set()
+    stop.set()
 
 
 def _listen(host: str, port: int) -> socket.socket:
@@ -52,16 +62,25 @@ def _listen(host: str, port: int) -> socket.socket:
         raise StartupError(f"cannot listen on {host} port {port}: {error}") from error
 
 
-def _name_this_server(host: str, listener: socket.socket) -> None:
-    """Unless the host has given a public address, it is the one being listened on."""
+def _name_this_server(host: str, listener: socket.socket) -> bool:
+    """Unless the host has given a public address, it is ours. Gives whether phones can use that."""
     address, port, *_ = listener.getsockname()
     if os.environ.get("ARGOSY_URL"):
-        return
+        return False
     if ip_address(address).is_unspecified:
         # Phones at the table may know this machine by any name. No mail is built on that name.
         os.environ.setdefault("ARGOSY_HOSTS", "*")
-        host = socket.gethostname()
+        host = _address_on_the_network()
     os.environ["ARGOSY_URL"] = f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+    return not ip_address(address).is_loopback
+
+
+def _address_on_the_network() -> str:
+    """That of the default route. Connecting a UDP socket sends nothing."""
+    with suppress(OSError), socket.socket(type=socket.SOCK_DGRAM) as probe:
+        probe.connect(("192.0.2.1", 9))  # reserved for documentation
+        return str(probe.getsockname()[0])
+    return socket.gethostname()
 
 
 def _proxy_options() -> dict[str, Any]:
@@ -92,13 +111,9 @@ def _greeting(with_demo: bool) -> list[str]:
     return [*lines, "", "Press Ctrl+C to stop."]
 
 
-def start_jobs() -> Event:
-    """Each has a thread, so that a slow mail server delays no turn. The event stops them."""
-    from campaign.mail.worker import send_due
-    from campaign.worker import work
-    from trade.turns import keep_schedules
+def _print_for_phones() -> None:
+    import segno
 
-    stop = Event()
-    for job in [keep_schedules, *[send_due] * settings.MAIL_IS_ON]:
-        Thread(target=work, args=[job, stop], name=job.__name__, daemon=True).start()
-    return stop
+    print(f"Phones on this network can scan this, for {settings.PUBLIC_URL}")
+    with suppress(UnicodeEncodeError):  # a log file in an old code page has no use for it
+        segno.make_qr(settings.PUBLIC_URL).terminal(compact=True, border=2)

@@ -13,11 +13,13 @@ def plain_errors() -> Iterator[None]:
     from django.core.exceptions import ImproperlyConfigured
     from django.db import DatabaseError
 
+    from campaign.site.stored.schema import StoredError
+
     try:
         yield
     except DatabaseError as error:
         raise StartupError(f"the database cannot be used: {error}") from error
-    except (ImproperlyConfigured, OSError) as error:
+    except (ImproperlyConfigured, OSError, StoredError) as error:
         raise StartupError(error) from error
 
 
@@ -25,12 +27,13 @@ def set_up_existing() -> None:
     """For commands that read what `serve` has stored."""
     import django
     from django.db import connection
-    from django.db.migrations.executor import MigrationExecutor
+
+    from campaign.site.stored import schema
 
     with plain_errors():
         django.setup()
-        executor = MigrationExecutor(connection)
-        if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+        schema.check_is_known(version := schema.stored_version(), "The database")
+        if version != schema.our_version():
             raise StartupError(
                 f"{connection.settings_dict['NAME']} is empty or out of date. "
                 "Check ARGOSY_DATA and DATABASE_URL, or run `argosy serve` once."

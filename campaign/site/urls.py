@@ -1,10 +1,17 @@
 from django.urls import include, path, register_converter
 
 from campaign.converters import IdConverter
+from campaign.site.health import health, server_error
+from campaign.site.stored.views import download_campaign, load_campaign
 
 register_converter(IdConverter, "id")
 
+handler500 = server_error
+
 urlpatterns = [
+    path("health", health, name="health"),
+    path("new/from-campaign/", load_campaign, name="load_campaign"),
+    path("gm/<id:campaign_id>/download/", download_campaign, name="download_campaign"),
     path("accounts/", include("allauth.urls")),
     path("", include("campaign.urls")),
     path("", include("ships.urls")),

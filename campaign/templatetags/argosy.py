@@ -5,6 +5,7 @@ from fractions import Fraction
 
 from django import template
 from django.conf import settings
+from django.forms.utils import flatatt
 from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import mark_safe
@@ -121,3 +122,6 @@ def port_list(ports: Iterable[tuple[object, str]]) -> str:
 def zone_list() -> str:
     options = format_html_join("", '<option value="{}">', ((name,) for name in zone_names()))
     return format_html('<datalist id="zones">{}</datalist>', options)
+
+
+register.filter("as_attributes", flatatt)

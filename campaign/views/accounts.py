@@ -12,6 +12,7 @@ from campaign.access import Request, campaigns_run_by, looked_at
 from campaign.forms.accounts import AccountForm
 from campaign.members import set_mail
 from campaign.models import User
+from campaign.models.accounts import FORMER
 from campaign.signin import SignInTokens
 
 
@@ -49,7 +50,11 @@ def choose_mail(request: Request, member_id: int) -> HttpResponse:
 
 def host(request: Request) -> HttpResponse:
     _host_only(request)
-    return render(request, "campaign/host.html", {"accounts": User.objects.order_by("name")})
+    return render(
+        request,
+        "campaign/host.html",
+        {"accounts": User.objects.exclude(email__endswith=FORMER).order_by("name")},
+    )
 
 
 @require_POST

@@ -41,6 +41,10 @@ DEEDS = st.one_of(
 STORIES = st.tuples(st.integers(0, 2**32), st.lists(DEEDS, max_size=8))
 
 
+def seeded_ids(seed):
+    return patch.object(ids, "randbits", Random(seed).getrandbits)
+
+
 class Game:
     def __init__(self, campaign):
         self.campaign, self.gm = campaign, gm_of(campaign)
@@ -49,12 +53,15 @@ class Game:
 
     def play(self, seed, deeds):
         Campaign.objects.update(secret=f"{seed:010x}")
-        with patch.object(ids, "randbits", Random(seed).getrandbits):
-            for name, *args in [*(("sail", n, n) for n in range(4)), *deeds]:
-                self.campaign.refresh_from_db()
-                with suppress(ValidationError, IndexError):
-                    getattr(self, name)(*args)
+        with seeded_ids(seed + 2):
+            for deed in [*(("sail", n, n) for n in range(4)), *deeds]:
+                self.do(*deed)
         self.campaign.refresh_from_db()
+
+    def do(self, name, *args):
+        self.campaign.refresh_from_db()
+        with suppress(ValidationError, IndexError):
+            getattr(self, name)(*args)
 
     def venture(self, which):
         return self.campaign.ventures.exclude(due=None).order_by("pk")[which]

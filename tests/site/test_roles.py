@@ -18,8 +18,8 @@ from tests.site.two_worlds import refuse_truth
 GMS = {"gm", "co-gm"}
 SIGNED_IN = GMS | {"owner", "fellow player", "other gm", "host"}
 PAGES = {
-    "home account": SIGNED_IN,
-    "found found_from_file": {"gm", "other gm"},
+    "home account delete_account": SIGNED_IN,
+    "found found_from_file load_campaign": {"gm", "other gm"},
     "host allow_founding": {"host"},
     "choose_mail": {"owner"},
     "character ledger reports mark_read report rules shipyard give_orders orders cancel_orders": GMS
@@ -36,6 +36,8 @@ PAGES = {
     "house_rules rules_section ship_type new_ship_type export_world enter_ships": GMS,
     "ledger_file fortune deals pass_turn answer_sale withdraw_sale": GMS | {"owner"},
     "table tokens": GMS | {"owner", "fellow player"},
+    "download_campaign delete_campaign": GMS,
+    "health": SIGNED_IN | {"nobody"},
     "revoke_token": {"owner"},
     "truth true_log": set(),
     "ledgers ledgers_file turn_changes fortunes test_letter invite_many remove_member": GMS,
@@ -104,9 +106,8 @@ def test_each_role_at_each_address(merchant, roles, name):
         if name in BY_TOKEN or (name in elsewhere and role != "nobody"):
             expected = "not found"
         else:
-            expected = (
-                "sign in" if role == "nobody" else "open" if role in ALLOWED[name] else "not found"
-            )
+            refusal = "sign in" if role == "nobody" else "not found"
+            expected = "open" if role in ALLOWED[name] else refusal
         assert (role, outcome(client, "post", path)) == (role, expected)
         assert outcome(client, "get", path) in (expected, "post only")
 

@@ -6,26 +6,12 @@ import socket
 import subprocess
 import sys
 from http.client import HTTPConnection
-from urllib.parse import urlencode
-from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
 
 import pytest
 from django.core.management import call_command
 
 from tests.post_office import free_port
-
-
-class Visitor:
-    def __init__(self):
-        self.opener = build_opener(ProxyHandler({}), HTTPCookieProcessor())
-
-    def get(self, address, data=None):
-        with self.opener.open(address, data) as response:
-            return response.read().decode()
-
-    def sign_in(self, link):
-        token = re.search(r'csrfmiddlewaretoken" value="(\w+)', self.get(link))[1]
-        return self.get(link, urlencode({"csrfmiddlewaretoken": token}).encode())
+from tests.server import ARGOSY, Visitor
 
 
 def test_the_demo_is_played_once_and_served_with_its_styles(installation):
@@ -101,3 +87,16 @@ def test_an_audit_of_nothing_does_not_pass(installation):
 def test_the_migrations_match_the_models(db, capsys):
     call_command("makemigrations", "--check", "--dry-run")
     assert "No changes detected" in capsys.readouterr().out
+
+
+def test_phones_are_given_a_code_and_a_worker_runs_beside_the_site(installation):
+    with installation.serving("--host", "0.0.0.0", "--no-worker") as (site, *_):
+        assert "█" in installation.printed
+        port = site.rpartition(":")[2]
+        assert json.loads(Visitor().get(f"http://127.0.0.1:{port}/health")) == {"ok": True}
+        assert "ARGOSY_URL" in installation.run("worker").stderr
+        env = installation.env | {"ARGOSY_URL": site}
+        with subprocess.Popen([ARGOSY, "worker"], env=env, stdout=subprocess.PIPE) as worker:
+            assert b"Running turns" in worker.stdout.readline()
+            worker.terminate()
+        assert worker.returncode == 0

@@ -1,54 +1,29 @@
 """What a released Argosy stored opens whole, and plays on as it would have done then.
 
-The fixture is the demo, dumped by that release. The expected figures are that release's own: its
+The fixture is the demo as that release stored it. The expected figures are that release's own: its
 audit, its dates, and the purses after it had advanced each campaign by 400 days.
 """
 
-import gzip
 import json
 from pathlib import Path
 
 import pytest
-from django.core.management import call_command
-from django.core.management.color import no_style
-from django.db import connection, transaction
-from django.db.migrations.executor import MigrationExecutor
 
 from campaign.models import Campaign, Letter, Report
 from campaign.site.audit import audit
+from campaign.site.stored.backups import restore
 from tests.play import client_of, gm_of, url
 from trade.clock import advance_clock
 from trade.fortunes import fortune_of, fortunes_today
 from trade.models import OrdersVersion
 
 STORED = Path(__file__).parent.parent / "stored"
-FIRST_RELEASE = [("campaign", "0002_cache"), ("ships", "0001_initial"), ("trade", "0001_initial")]
-
-
-def load_as_first_released():
-    """The tables are dropped and made again, since no migration is written to run backwards."""
-    executor = MigrationExecutor(connection)
-    with connection.schema_editor() as editor:
-        for table in connection.introspection.table_names():
-            editor.execute(editor.sql_delete_table % {"table": editor.quote_name(table)})
-    executor = MigrationExecutor(connection)
-    apps = executor.migrate(FIRST_RELEASE).apps
-    with transaction.atomic():
-        for row in json.loads(gzip.decompress((STORED / "first-release.json.gz").read_bytes())):
-            model = apps.get_model(row["model"])
-            fields = {model._meta.get_field(k).attname: v for k, v in row["fields"].items()}
-            model.objects.bulk_create([model(**fields | {model._meta.pk.attname: row["pk"]})])
-    with connection.cursor() as cursor:
-        for sql in connection.ops.sequence_reset_sql(no_style(), apps.get_models()):
-            cursor.execute(sql)
 
 
 @pytest.mark.django_db(transaction=True)
 def test_the_first_releases_campaigns_open_and_play_on():
-    try:
-        load_as_first_released()
-    finally:
-        call_command("migrate", verbosity=0)
+    with (STORED / "first-release.argosy-backup").open("rb") as file:
+        restore(file)
     expected = json.loads((STORED / "first-release.expected.json").read_text())
     findings = audit()
     for part in "counts", "totals":

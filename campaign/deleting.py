@@ -1,0 +1,39 @@
+"""Deleting a campaign, or an account."""
+
+from django.core.exceptions import ValidationError
+from django.db import transaction
+
+from campaign.deeds import locked
+from campaign.models import Campaign, Invitation, Letter, User
+from campaign.models.accounts import FORMER
+
+
+def delete_campaign(campaign: Campaign) -> None:
+    with locked(campaign):
+        calendar = campaign.calendar
+        campaign.delete()
+        calendar.delete()
+
+
+def run_alone_by(user: User) -> list[Campaign]:
+    run = Campaign.objects.filter(members__user=user, members__is_gm=True).order_by("name")
+    return [each for each in run if each.members.filter(is_gm=True).count() == 1]
+
+
+@transaction.atomic
+def delete_account(user: User) -> None:
+    """His characters stay with their campaigns, and what he wrote is by "a former member"."""
+    for campaign in Campaign.objects.filter(members__user=user).order_by("pk"):
+        with locked(campaign, outside_the_game=True):
+            campaign.invitations.filter(by=user).exclude(role="player").update(is_open=False)
+    if alone := run_alone_by(user):
+        raise ValidationError(
+            f"You are the only GM of {', '.join(map(str, alone))}. "
+            "Make someone else a GM, or delete the campaign under its Settings."
+        )
+    others = User.objects.exclude(pk=user.pk).exclude(email__endswith=FORMER)
+    if user.is_host and others.exists() and not others.filter(is_host=True).exists():
+        raise ValidationError("You are this server's host, and others still have accounts on it.")
+    Letter.objects.filter(to=user.email).delete()
+    Invitation.objects.filter(email=user.email).delete()
+    user.delete()

@@ -1,0 +1,3 @@
+from campaign.site.cli import main
+
+raise SystemExit(main())

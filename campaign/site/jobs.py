@@ -1,0 +1,37 @@
+"""What runs beside the site: turns, mail and backups."""
+
+import signal
+from collections.abc import Callable
+from contextlib import suppress
+from threading import Event, Thread
+
+from django.conf import settings
+from django.db import connection
+
+from campaign.mail.worker import send_due
+from campaign.site.stored.backups import keep_backups
+from campaign.worker import work
+from trade.turns import keep_schedules
+
+
+def start_jobs() -> Event:
+    """Each has a thread, so that a slow mail server delays no turn. The event stops them."""
+    seconds_between: dict[Callable[[], None], int] = {keep_schedules: 1}
+    if settings.MAIL_IS_ON:
+        seconds_between[send_due] = 1
+    if connection.vendor == "sqlite":
+        seconds_between[keep_backups] = 300
+    stop = Event()
+    for job, seconds in seconds_between.items():
+        Thread(target=work, args=[job, seconds, stop], name=job.__name__, daemon=True).start()
+    return stop
+
+
+def run_worker() -> None:
+    stop = start_jobs()
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    with suppress(KeyboardInterrupt):
+        print("Running turns and sending mail. Press Ctrl+C to stop.", flush=True)
+        while not stop.wait(1):  # on Windows, Ctrl+C does not end an endless wait
+            pass
+    stop.set()

@@ -1,0 +1,1 @@
+"""Keeping what is stored: migrations, backups, and campaigns as files."""

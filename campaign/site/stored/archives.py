@@ -1,0 +1,102 @@
+"""Rows in a file, as gzipped lines of JSON. docs/formats.md has the format."""
+
+import json
+import zlib
+from base64 import b64encode
+from collections.abc import Iterable, Iterator
+from functools import partial
+from gzip import BadGzipFile, GzipFile
+from itertools import islice
+from typing import IO, Any, Literal, NamedTuple
+
+from django.core import exceptions
+from django.db import models
+from django.db.models import Model, QuerySet
+from pydantic import BaseModel, ValidationError
+
+from campaign.bulk import Row
+from campaign.site.stored.schema import StoredError, Version, check_is_known
+
+ROWS_A_LINE = 200
+MOST_LINE_BYTES = 256 * 2**20
+_AS_TEXT = models.DateField, models.TimeField, models.BinaryField
+
+
+class Heading(BaseModel):
+    argosy: Literal["backup", "campaign"]
+    version: Version
+    players: dict[int, str] = {}  # in a campaign's file: each character's player's address
+
+
+class Rows(NamedTuple):
+    table: str
+    rows: list[Row]
+
+
+class _Line(BaseModel):
+    table: str
+    columns: list[str]
+    rows: list[list[Any]]
+
+
+def in_order(tables: Iterable[type[Model]]) -> list[type[Model]]:
+    """Ids that count rows are given afresh to a campaign, before the rows that refer to them."""
+    return sorted(tables, key=lambda model: not isinstance(model._meta.pk, models.AutoField))
+
+
+def rows_of(rows: QuerySet[Any], *only: str) -> Iterator[Rows]:
+    meta = rows.model._meta
+    stream = rows.order_by("pk").values(*only).iterator(ROWS_A_LINE)
+    while some := list(islice(stream, ROWS_A_LINE)):
+        yield Rows(meta.label, some)
+
+
+def write(file: IO[bytes], heading: Heading, tables: Iterable[Rows]) -> None:
+    with GzipFile("", "wb", 4, file) as archive:
+        archive.write(f"{heading.model_dump_json()}\n".encode())
+        for table, rows in tables:
+            line = {"table": table, "columns": [*rows[0]], "rows": [[*r.values()] for r in rows]}
+            archive.write(f"{json.dumps(line, default=_as_text)}\n".encode())
+
+
+def _as_text(value: Any) -> str:
+    return b64encode(value).decode() if isinstance(value, bytes | memoryview) else str(value)
+
+
+def lines_of(file: IO[bytes], most_bytes: int | None = None) -> Iterator[bytes]:
+    file.seek(0)
+    try:
+        with GzipFile("", "rb", fileobj=file) as archive:
+            for line in iter(partial(archive.readline, MOST_LINE_BYTES), b""):
+                if most_bytes and archive.tell() > most_bytes:
+                    raise StoredError(f"The file holds more than {most_bytes // 2**20} MB.")
+                yield line
+    except (BadGzipFile, EOFError, zlib.error) as error:
+        raise StoredError("The file is not one that Argosy saved, or it is cut short.") from error
+
+
+def read(lines: Iterator[bytes]) -> tuple[Heading, Iterator[Rows]]:
+    try:
+        heading = Heading.model_validate_json(next(lines, b""))
+    except ValidationError as error:
+        raise StoredError("The file is not one that Argosy saved.") from error
+    check_is_known(heading.version, "The file")
+    return heading, map(_rows_in, lines)
+
+
+def _rows_in(text: bytes) -> Rows:
+    try:
+        line = _Line.model_validate_json(text)
+        return Rows(line.table, [dict(zip(line.columns, row, strict=True)) for row in line.rows])
+    except ValueError as error:
+        raise StoredError("The file is damaged.") from error
+
+
+def insert(model: type[Model], rows: list[Row]) -> list[Model]:
+    as_text = [field for field in model._meta.fields if isinstance(field, _AS_TEXT)]
+    try:
+        for row in rows:
+            row |= {f.attname: f.to_python(row[f.attname]) for f in as_text if f.attname in row}
+    except exceptions.ValidationError as error:
+        raise StoredError("The file is damaged.") from error
+    return model._base_manager.bulk_create(model(**row) for row in rows)

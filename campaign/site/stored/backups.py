@@ -1,0 +1,114 @@
+"""A whole installation in one file, which either database can load."""
+
+import logging
+import os
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from itertools import chain
+from pathlib import Path
+from tempfile import NamedTemporaryFile
+from typing import IO
+
+from django.conf import settings
+from django.core.management.color import no_style
+from django.db import connection
+from django.utils import timezone
+
+from campaign.site.stored import archives, schema
+from campaign.site.stored.schema import StoredError
+
+logger = logging.getLogger(__name__)
+SUFFIX = ".argosy-backup"
+KEPT = {"daily": 7, "weekly": 8, "upgrade": 5}
+
+
+def back_up(path: Path) -> None:
+    """At whatever version the database is. The file appears whole, or not at all."""
+    if path.exists():
+        with path.open("rb") as file:  # one backup may replace another, and nothing else
+            try:
+                archives.read(archives.lines_of(file))
+            except StoredError as error:
+                raise StoredError(f"{path} is there already, and is no backup.") from error
+    with schema.snapshot(), _replacing(path) as file:
+        if not (version := schema.stored_version()):
+            raise StoredError("The database is empty. Check ARGOSY_DATA and DATABASE_URL.")
+        models = archives.in_order(schema.models_at(version).values())
+        tables = (model._base_manager.all() for model in models)
+        heading = archives.Heading(argosy="backup", version=version)
+        archives.write(file, heading, chain.from_iterable(map(archives.rows_of, tables)))
+
+
+@contextmanager
+def _replacing(path: Path) -> Iterator[IO[bytes]]:
+    with NamedTemporaryFile(dir=path.parent, suffix=".part", delete=False) as file:
+        try:
+            yield file
+            file.flush()
+            os.fsync(file.fileno())
+            file.close()
+            Path(file.name).replace(path)
+        finally:
+            Path(file.name).unlink(missing_ok=True)
+
+
+def restore(file: IO[bytes]) -> None:
+    heading, tables = archives.read(archives.lines_of(file))
+    with schema.changing_tables():
+        restore_as_it_was(heading, tables)
+        schema.migrate()
+
+
+def restore_as_it_was(heading: archives.Heading, tables: Iterable[archives.Rows]) -> None:
+    models = schema.models_at(heading.version)
+    with schema.changing_tables(), connection.cursor() as cursor:
+        _check_is_empty()
+        schema.drop_tables()
+        schema.migrate(heading.version)
+        if connection.vendor == "postgresql":
+            cursor.execute("SET CONSTRAINTS ALL DEFERRED")
+        for table, rows in tables:
+            archives.insert(models[table], rows)
+        for sql in connection.ops.sequence_reset_sql(no_style(), list(models.values())):
+            cursor.execute(sql)
+        connection.check_constraints()
+
+
+def _check_is_empty() -> None:
+    version = schema.stored_version()
+    schema.check_is_known(version, "The database")
+    users = schema.models_at(version).get("campaign.User")
+    if users and users._base_manager.exists():
+        raise StoredError(
+            f"{connection.settings_dict['NAME']} has accounts in it, and is left as it is. "
+            "Set ARGOSY_DATA to a new folder, or DATABASE_URL to a new database."
+        )
+
+
+def keep(kind: str, name: str) -> None:
+    """One backup of that name in the data folder, and only the latest few of its kind."""
+    folder = settings.DATA_FOLDER / "backups"
+    if (path := folder / f"{kind}-{name}{SUFFIX}").exists():
+        return
+    folder.mkdir(exist_ok=True)
+    for part in folder.glob("*.part"):  # left by a crash
+        part.unlink()
+    back_up(path)
+    logger.info("Backed up to %s", path)
+    for old in sorted(folder.glob(f"{kind}-*{SUFFIX}"))[: -KEPT[kind]]:
+        old.unlink()
+
+
+def keep_backups() -> None:
+    now = timezone.now()
+    keep("daily", f"{now:%Y-%m-%d}")
+    keep("weekly", f"{now:%G-W%V}")
+
+
+def upgrade() -> None:
+    """Bring the database to this version. SQLite's is backed up first."""
+    version = schema.stored_version()
+    schema.check_is_known(version, "The database")
+    if version and version != schema.our_version() and connection.vendor == "sqlite":
+        keep("upgrade", f"{timezone.now():%Y-%m-%d-%H%M%S}")
+    schema.migrate()

@@ -1,0 +1,53 @@
+"""Downloading a campaign, and loading one."""
+
+from tempfile import TemporaryFile
+
+from django import forms
+from django.contrib import messages
+from django.http import FileResponse, Http404, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.text import slugify
+
+from campaign.access import Request, campaign_run_by
+from campaign.forms.base import DeedForm
+from campaign.site.stored import copies
+from campaign.site.stored.schema import StoredError
+
+
+class LoadingForm(DeedForm):
+    file = forms.FileField(label="The campaign's file")
+    purpose = forms.ChoiceField(
+        choices=[
+            ("practice", "A practice copy, which sends no mail"),
+            ("moved", "The campaign itself, moved here: invite each player back by email"),
+        ],
+        initial="practice",
+        widget=forms.RadioSelect,
+        label="Load it as",
+    )
+
+
+def download_campaign(request: Request, campaign_id: int) -> FileResponse:
+    campaign = campaign_run_by(request.user, campaign_id)
+    file = TemporaryFile()  # noqa: SIM115  # the response closes it
+    copies.save(campaign, file)
+    file.seek(0)
+    name = f"{slugify(campaign.name) or 'campaign'}.argosy-campaign"
+    return FileResponse(file, as_attachment=True, filename=name)
+
+
+def load_campaign(request: Request) -> HttpResponse:
+    if not request.user.may_found:
+        raise Http404
+    form = LoadingForm(request.POST or None, request.FILES or None)
+    if form.is_valid():
+        given = form.cleaned_data
+        try:
+            with form.showing_refusals():
+                as_practice = given["purpose"] == "practice"
+                campaign = copies.load(given["file"], request.user, as_practice=as_practice)
+                messages.success(request, "It is loaded. Any schedule of turns is paused.")
+                return redirect(campaign)
+        except StoredError as error:
+            form.add_error("file", str(error))
+    return render(request, "campaign/load_campaign.html", {"form": form})

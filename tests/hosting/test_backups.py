@@ -1,0 +1,104 @@
+import gzip
+import json
+import sqlite3
+from contextlib import closing
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+
+import pytest
+import time_machine
+
+from campaign.site.stored import archives, backups, schema
+from tests.server import Installation
+
+FIRST_RELEASE = Path(__file__).parent.parent / "stored" / "first-release.argosy-backup"
+
+
+@pytest.fixture
+def laptop(tmp_path):
+    """On SQLite, whatever the other tests run on."""
+    (tmp_path / "laptop").mkdir()
+    return Installation(tmp_path / "laptop", "")
+
+
+def tables_in(path):
+    with gzip.open(path) as file:
+        return sorted(map(json.loads, file), key=lambda line: line.get("table", ""))
+
+
+def test_a_backup_made_while_serving_moves_to_another_database(laptop, installation, tmp_path):
+    file, again = tmp_path / "one", tmp_path / "two"
+    with laptop.serving("--demo"):
+        assert laptop.run("backup", file).returncode == 0
+    with installation.serving():
+        pass
+
+    assert installation.run("restore", file).returncode == 0
+
+    assert installation.run("audit", "--json").stdout == laptop.run("audit", "--json").stdout
+    installation.run("backup", again)
+    assert tables_in(again) == tables_in(file)
+    refused = installation.run("restore", file)
+    assert (refused.returncode, "has accounts in it" in refused.stderr) == (2, True)
+
+
+@pytest.mark.parametrize(
+    ("spoil", "why"),
+    [
+        (lambda data: data[:-200], "cut short"),
+        (lambda data: b"name,x,y", "not one that Argosy saved"),
+        (
+            lambda data: gzip.compress(gzip.decompress(data).replace(b"0002_cache", b"0099_x")),
+            "newer",
+        ),
+    ],
+)
+def test_a_bad_backup_is_refused_whole(installation, tmp_path, spoil, why):
+    (file := tmp_path / "bad").write_bytes(spoil(FIRST_RELEASE.read_bytes()))
+    done = installation.run("restore", file)
+    assert (done.returncode, why in done.stderr) == (2, True)
+    assert installation.run("restore", FIRST_RELEASE).returncode == 0
+
+
+def test_a_backup_overwrites_nothing_but_a_backup(laptop):
+    (notes := laptop.folder / "notes.txt").write_text("Mine")
+    assert "is no backup" in laptop.run("backup", notes).stderr
+    assert notes.read_text() == "Mine"
+
+
+def test_a_newer_database_is_refused(laptop):
+    laptop.run("restore", FIRST_RELEASE)
+    with closing(sqlite3.connect(laptop.folder / "data" / "argosy.sqlite3")) as database, database:
+        database.execute(
+            "INSERT INTO django_migrations VALUES (999, 'trade', '0099_x', '2030-01-01')"
+        )
+    for command in ["serve", "--port", "0"], ["audit"]:
+        assert "from a newer Argosy" in laptop.run(*command).stderr
+
+
+@pytest.fixture
+def folder(settings, tmp_path):
+    settings.DATA_FOLDER = tmp_path
+    return tmp_path / "backups"
+
+
+def test_backups_rotate(campaign, folder):
+    for day in range(12):
+        with time_machine.travel(datetime(2030, 1, 1, tzinfo=UTC) + timedelta(day)):
+            backups.keep_backups()
+    daily = [f"daily-2030-01-{day:02}" for day in range(6, 13)]
+    assert sorted(each.stem for each in folder.iterdir()) == [
+        *daily,
+        "weekly-2030-W01",
+        "weekly-2030-W02",
+    ]
+
+
+def test_sqlite_is_backed_up_before_it_is_migrated(transactional_db, folder):
+    with FIRST_RELEASE.open("rb") as file:
+        backups.restore_as_it_was(*archives.read(archives.lines_of(file)))
+    backups.upgrade()
+    backups.upgrade()
+    assert schema.stored_version() == schema.our_version()
+    kept = [tables_in(each) for each in folder.glob("upgrade-*")]
+    assert kept == [tables_in(FIRST_RELEASE)] * (schema.connection.vendor == "sqlite")

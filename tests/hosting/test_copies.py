@@ -1,0 +1,144 @@
+import gzip
+import json
+from pathlib import Path
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.urls import reverse
+
+from campaign.deleting import delete_campaign
+from campaign.mail.worker import send_due
+from campaign.models import Calendar, Campaign, Invitation, Token, User
+from campaign.site.audit import audit
+from campaign.site.stored import copies
+from tests.factories import CampaignFactory, ImperiumFactory, MercatorFactory, UserFactory
+from tests.hand.play import tick
+from tests.play import client_of, every_sunday, fresh, rolled_back, url, words
+from tests.site.addresses import lived_in
+from tests.trade.test_properties import logs
+
+STORED = sorted((Path(__file__).parent.parent / "stored").glob("*.argosy-campaign"))
+SYSTEMS = pytest.mark.parametrize(
+    "campaign", [CampaignFactory, ImperiumFactory, MercatorFactory], indirect=True, ids=list("DIM")
+)
+
+
+@pytest.fixture
+def campaign(db, request):
+    return getattr(request, "param", CampaignFactory)()
+
+
+@pytest.fixture
+def saved(campaign, merchant, as_gm):
+    lived_in(merchant)
+    every_sunday(campaign)
+    return as_gm.get(url("download_campaign", campaign)).getvalue()
+
+
+@pytest.fixture
+def load(db):
+    client = client_of(UserFactory(may_found=True))
+
+    def post(data, purpose="practice"):
+        answers = {"file": SimpleUploadedFile("a", data), "purpose": purpose}
+        return client.post(reverse("load_campaign"), answers, follow=True)
+
+    return post
+
+
+def edited(data, change):
+    lines = [json.loads(line) for line in gzip.decompress(data).splitlines()]
+    change(lines[0], {line["table"]: line for line in lines[1:]})
+    return gzip.compress("\n".join(map(json.dumps, lines)).encode())
+
+
+def set_cell(table, column, value):
+    table["rows"][0][table["columns"].index(column)] = value
+
+
+def test_the_file_holds_no_way_in(saved):
+    ways_in = [User.objects.values_list("password"), Token.objects.values_list("digest")]
+    for (secret,) in [
+        row for rows in [*ways_in, Invitation.objects.values_list("token")] for row in rows
+    ]:
+        assert secret.encode() not in gzip.decompress(saved)
+
+
+@SYSTEMS
+def test_a_campaign_that_has_moved_plays_on_the_same(
+    campaign, merchant, saved, load, mail_on, mailoutbox
+):
+    with rolled_back():
+        tick(campaign)
+        there = logs(), audit()["totals"]
+    assert "on this server already" in words(load(saved, "moved"))
+    author = campaign.acts.earliest("at").author
+    delete_campaign(Campaign.objects.get())
+    assert not Calendar.objects.exists()
+
+    moved = load(saved, "moved").context["campaign"]
+    send_due()
+
+    assert {each.to[0] for each in mailoutbox} == {merchant.player.email}
+    assert (moved.acts.earliest("at").author, moved.schedule.is_paused) == (author, True)
+    tick(moved)
+    assert (logs(), audit()["totals"]) == there
+
+
+@SYSTEMS
+def test_a_practice_copy_touches_nothing_else_and_sends_nothing(
+    campaign, saved, load, mail_on, as_gm
+):
+    copy = load(saved).context["campaign"]
+    copy.characters.update(player=copy.members.get().user)
+    every_sunday(copy)
+    copy.schedule.__class__.objects.filter(pk=copy.pk).update(is_paused=False)
+
+    tick(copy, 365)
+
+    assert audit()["faults"] == []
+    assert set(copy.letters.values_list("status", flat=True)) == {"unsent"}
+    now = as_gm.get(url("download_campaign", fresh(campaign))).getvalue()
+    assert gzip.decompress(now) == gzip.decompress(saved)
+
+
+@pytest.mark.parametrize(
+    ("change", "why"),
+    [
+        (lambda head, _: head["version"].update(trade="0099_x"), "newer Argosy"),
+        (lambda head, _: head.update(argosy="backup"), "whole server"),
+        (lambda _, rows: set_cell(rows["campaign.Character"], "purse", 1), "does not add up"),
+        (
+            lambda _, rows: set_cell(rows["campaign.Character"], "player_id", UserFactory().pk),
+            "damaged",
+        ),
+        (lambda _, rows: rows["campaign.Port"].update(table="campaign.Token"), "damaged"),
+        (lambda _, rows: set_cell(rows["campaign.Act"], "at", "soon"), "damaged"),
+    ],
+)
+def test_a_bad_file_is_refused_whole(saved, load, change, why):
+    assert why in words(load(edited(saved, change)))
+    assert Campaign.objects.count() == 1
+
+
+def test_a_file_that_unpacks_too_far_is_refused(saved, load, monkeypatch):
+    monkeypatch.setattr(copies, "MOST_BYTES", 5_000)
+    assert "holds more than" in words(load(saved))
+
+
+def test_an_older_file_is_migrated(saved, load):
+    def make_older(head, tables):
+        head["version"]["campaign"], table = "0007_drop_letter_report", tables["campaign.Campaign"]
+        place = table["columns"].index("is_practice")
+        del table["columns"][place], table["rows"][0][place]
+
+    assert load(edited(saved, make_older)).context["campaign"].is_practice
+
+
+@pytest.mark.parametrize("file", STORED, ids=lambda file: file.stem)
+def test_stored_campaigns_open_and_play_on(load, file):
+    campaign = load(file.read_bytes(), "moved").context["campaign"]
+    tick(campaign, 400)
+    expected = json.loads(file.with_name("campaigns.expected.json").read_text())[file.stem]
+    assert dict(campaign.characters.values_list("name", "purse")) == expected
+    assert audit()["faults"] == []
