@@ -95,6 +95,7 @@ def fetchers(fleets: Fleets) -> dict[str, Fetch]:
         name: partial(player.get, reverse(name)) for name in ("home", "account")
     }
     found |= {name: partial(client.get, reverse(name, args=ids)) for client, name, *ids in pages}
+    found["empty"] = partial(player.get, reverse("pass_turn", args=[character.pk]))  # a bare 405
     found["see as"] = partial(gm.get, f"/as/{character.pk}{character.get_absolute_url()}")
     found["history, searched"] = partial(found["acts"], {"words": character.name})
     files = (player, "ledger_file", character), (gm, "ledgers_file", campaign)
@@ -213,7 +214,7 @@ def milliseconds(fetches: list[Fetch], repeats: int) -> list[float]:
 def _once(fetch: Fetch) -> float:
     began = perf_counter()
     response = fetch()
-    assert response.status_code == 200, response
+    assert response.status_code in (200, 405), response
     return (perf_counter() - began) * 1000
 
 

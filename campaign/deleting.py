@@ -1,18 +1,33 @@
 """Deleting a campaign, or an account."""
 
+import logging
+
 from django.core.exceptions import ValidationError
 from django.db import transaction
+from django.db.models import Q
 
 from campaign.deeds import locked
 from campaign.models import Campaign, Invitation, Letter, User
 from campaign.models.accounts import FORMER
 
+logger = logging.getLogger(__name__)
+
 
 def delete_campaign(campaign: Campaign) -> None:
     with locked(campaign):
-        calendar = campaign.calendar
+        calendar, pk = campaign.calendar, campaign.pk
+        authors = [
+            campaign.acts.values("by"),
+            campaign.versions.values("by"),
+            campaign.calls.values("by"),
+        ]
+        wrote = Q(*(("pk__in", each) for each in authors), _connector=Q.OR)
+        User.objects.filter(
+            wrote, email__endswith=FORMER, memberships=None, password__startswith="!"
+        ).delete()
         campaign.delete()
         calendar.delete()
+    logger.info("Campaign %s is deleted", pk)
 
 
 def run_alone_by(user: User) -> list[Campaign]:
@@ -36,4 +51,5 @@ def delete_account(user: User) -> None:
         raise ValidationError("You are this server's host, and others still have accounts on it.")
     Letter.objects.filter(to=user.email).delete()
     Invitation.objects.filter(email=user.email).delete()
+    logger.info("Account %s is deleted", user.pk)
     user.delete()

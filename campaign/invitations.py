@@ -3,6 +3,7 @@
 from datetime import timedelta
 
 from django.conf import settings
+from django.core.cache import cache
 from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.template.loader import render_to_string
@@ -28,9 +29,7 @@ def invite(
         terms = {"role": role, "email": email.lower(), "character": character}
         if standing := campaign.invitations.filter(is_open=True, **terms).first():
             return standing
-        lately = Invitation.objects.filter(by=by, at__gt=timezone.now() - timedelta(hours=1))
-        if lately.count() >= MOST_AN_HOUR:
-            raise ValidationError(f"You can make {MOST_AN_HOUR} invitations an hour. Try later.")
+        _count_against(by)
         invitation = Invitation.objects.create(campaign=campaign, by=by, **terms)
         if email:
             link = settings.PUBLIC_URL + invitation.get_absolute_url()
@@ -42,6 +41,15 @@ def invite(
             f"Invited {email or 'whoever has a link'}, as {invitation.get_role_display()}",
         )
         return invitation
+
+
+def _count_against(user: User) -> None:
+    """In the cache, since invitations are deleted with their campaign."""
+    key, now = f"invitations/{user.pk}", timezone.now()
+    lately = [at for at in cache.get(key, []) if at > now - timedelta(hours=1)]
+    if len(lately) >= MOST_AN_HOUR:
+        raise ValidationError(f"You can make {MOST_AN_HOUR} invitations an hour. Try later.")
+    cache.set(key, [*lately, now], 60 * 60)
 
 
 def invite_all(campaign: Campaign, by: User, addresses: list[str]) -> int:

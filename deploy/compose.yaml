@@ -8,6 +8,7 @@ x-argosy: &argosy
     ARGOSY_PROXY: "*" # the port below is open to this machine alone
     DATABASE_URL: postgres://argosy:${POSTGRES_PASSWORD:?letters and digits}@database/argosy
     EMAIL_URL: ${EMAIL_URL:-}
+    EMAIL_FROM: ${EMAIL_FROM:-}
 
 services:
   database:

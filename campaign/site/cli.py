@@ -110,7 +110,10 @@ def _restore(args: Namespace) -> int:
         if archives.read(archives.lines_of(file))[0].argosy == "campaign" and not args.campaign:
             raise StartupError("that is one campaign, which a GM loads from his list of campaigns")
         restore(file)
-    print("Restored. Start it with `argosy serve`; everyone will have to sign in again.")
+    from campaign.models import Campaign, User
+
+    accounts, campaigns = User.objects.count(), Campaign.objects.count()
+    print(f"Restored {accounts} accounts and {campaigns} campaigns. Everyone must sign in again.")
     return 0
 
 
@@ -144,4 +147,6 @@ def _reset(args: Namespace) -> int:
     if user is None:
         raise StartupError(f"no account has the address {args.email}")
     print(reset_link(user))
+    if not os.environ.get("ARGOSY_URL"):
+        print("If the site is at another address, put that at the front.", file=sys.stderr)
     return 0

@@ -135,7 +135,7 @@ _mail = environment.mail_server()
 globals().update(_mail)
 MAIL_IS_ON = bool(_mail)
 MAIL_GRACE: int = env.int("ARGOSY_MAIL_GRACE", 20)
-DEFAULT_FROM_EMAIL = env.str("EMAIL_FROM", f"Argosy <argosy@{_hostname}>")
+DEFAULT_FROM_EMAIL = env.str("EMAIL_FROM", "") or f"Argosy <argosy@{_hostname}>"
 EMAIL_TIMEOUT = 20
 
 LOGGING = {

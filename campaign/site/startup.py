@@ -19,7 +19,9 @@ def plain_errors() -> Iterator[None]:
         yield
     except DatabaseError as error:
         raise StartupError(f"the database cannot be used: {error}") from error
-    except (ImproperlyConfigured, OSError, StoredError) as error:
+    except OSError as error:
+        raise StartupError(f"{error.filename or 'a file'}: {error.strerror}") from error
+    except (ImproperlyConfigured, StoredError) as error:
         raise StartupError(error) from error
 
 

@@ -53,7 +53,11 @@ def host(request: Request) -> HttpResponse:
     return render(
         request,
         "campaign/host.html",
-        {"accounts": User.objects.exclude(email__endswith=FORMER).order_by("name")},
+        {
+            "accounts": User.objects.exclude(
+                email__endswith=FORMER, password__startswith="!"
+            ).order_by("name")
+        },
     )
 
 

@@ -5,6 +5,8 @@ from campaign.site.audit import audit
 from tests.factories import CharacterFactory
 from tests.hand.play import ready_ship, results, seen, tick, voyage
 from tests.play import client_of, fresh, port, rolled_back, send, url, words
+from trade.closures import close_port
+from trade.moving import set_own_date
 
 
 @pytest.fixture
@@ -115,3 +117,13 @@ def test_a_ruling_that_looks_like_a_slip_asks_first(campaign, venture, as_gm, st
     assert fresh(venture).state == venture.state
     step_in(sure="on", **slip)
     assert campaign.acts.filter(text__startswith="Ruled").exists()
+
+
+def test_the_table_view_has_no_news_that_a_lagging_character_lacks(campaign, gm, merchant, as_gm):
+    set_own_date([merchant], gm, campaign.day)
+    tick(campaign, 7)
+    before = words(as_gm.get(url("table", campaign)))
+    close_port(campaign, gm, campaign.ports.last(), 30, 40)
+    assert words(as_gm.get(url("table", campaign))) == before
+    set_own_date([merchant], gm, None)
+    assert words(as_gm.get(url("table", campaign))) != before

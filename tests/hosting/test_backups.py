@@ -4,6 +4,7 @@ import sqlite3
 from contextlib import closing
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
+from time import sleep
 
 import pytest
 import time_machine
@@ -39,7 +40,7 @@ def test_a_backup_made_while_serving_moves_to_another_database(laptop, installat
     installation.run("backup", again)
     assert tables_in(again) == tables_in(file)
     refused = installation.run("restore", file)
-    assert (refused.returncode, "has accounts in it" in refused.stderr) == (2, True)
+    assert (refused.returncode, "is in use" in refused.stderr) == (2, True)
 
 
 @pytest.mark.parametrize(
@@ -64,6 +65,15 @@ def test_a_backup_overwrites_nothing_but_a_backup(laptop):
     (notes := laptop.folder / "notes.txt").write_text("Mine")
     assert "is no backup" in laptop.run("backup", notes).stderr
     assert notes.read_text() == "Mine"
+    (good := laptop.folder / "good").write_bytes(FIRST_RELEASE.read_bytes())
+    with laptop.serving():
+        assert "no accounts to save" in laptop.run("backup", good).stderr
+    assert good.read_bytes() == FIRST_RELEASE.read_bytes()
+
+
+def test_serving_keeps_a_backup(laptop):
+    with laptop.serving("--demo"):
+        assert any(sleep(0.2) or [*laptop.folder.glob("data/backups/daily-*")] for _ in range(150))
 
 
 def test_a_newer_database_is_refused(laptop):

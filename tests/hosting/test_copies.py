@@ -8,7 +8,7 @@ from django.urls import reverse
 
 from campaign.deleting import delete_campaign
 from campaign.mail.worker import send_due
-from campaign.models import Calendar, Campaign, Invitation, Token, User
+from campaign.models import Act, Calendar, Campaign, Invitation, Schedule, Token, User
 from campaign.site.audit import audit
 from campaign.site.stored import copies
 from tests.factories import CampaignFactory, ImperiumFactory, MercatorFactory, UserFactory
@@ -16,6 +16,7 @@ from tests.hand.play import tick
 from tests.play import client_of, every_sunday, fresh, rolled_back, url, words
 from tests.site.addresses import lived_in
 from tests.trade.test_properties import logs
+from trade.undoing import can_undo, last_tick
 
 STORED = sorted((Path(__file__).parent.parent / "stored").glob("*.argosy-campaign"))
 SYSTEMS = pytest.mark.parametrize(
@@ -56,6 +57,13 @@ def set_cell(table, column, value):
     table["rows"][0][table["columns"].index(column)] = value
 
 
+def plant_a_port(_, tables):
+    ports, other = tables["campaign.Port"], CampaignFactory()
+    ports["rows"].insert(0, list(ports["rows"][0]))
+    for column, value in ("id", other.pk), ("campaign_id", other.pk), ("name", "Planted"):
+        set_cell(ports, column, value)
+
+
 def test_the_file_holds_no_way_in(saved):
     ways_in = [User.objects.values_list("password"), Token.objects.values_list("digest")]
     for (secret,) in [
@@ -92,7 +100,7 @@ def test_a_practice_copy_touches_nothing_else_and_sends_nothing(
     copy = load(saved).context["campaign"]
     copy.characters.update(player=copy.members.get().user)
     every_sunday(copy)
-    copy.schedule.__class__.objects.filter(pk=copy.pk).update(is_paused=False)
+    Schedule.objects.filter(pk=copy.pk).update(is_paused=False)
 
     tick(copy, 365)
 
@@ -109,16 +117,39 @@ def test_a_practice_copy_touches_nothing_else_and_sends_nothing(
         (lambda head, _: head.update(argosy="backup"), "whole server"),
         (lambda _, rows: set_cell(rows["campaign.Character"], "purse", 1), "does not add up"),
         (
-            lambda _, rows: set_cell(rows["campaign.Character"], "player_id", UserFactory().pk),
+            lambda _, rows: set_cell(
+                rows["campaign.Character"], "home_id", CampaignFactory().home_port_id
+            ),
             "damaged",
         ),
         (lambda _, rows: rows["campaign.Port"].update(table="campaign.Token"), "damaged"),
         (lambda _, rows: set_cell(rows["campaign.Act"], "at", "soon"), "damaged"),
+        (lambda _, rows: set_cell(rows["campaign.Calendar"], "shape", {}), "damaged"),
+        (lambda _, rows: set_cell(rows["campaign.Campaign"], "secret", "xyz"), "damaged"),
+        (lambda _, rows: set_cell(rows["campaign.Campaign"], "drawing", "atlantis"), "damaged"),
+        (lambda _, rows: set_cell(rows["campaign.Campaign"], "name", "x" * 81), "damaged"),
+        (lambda _, rows: set_cell(rows["campaign.Schedule"], "zone", "Mars/Olympus"), "damaged"),
+        (plant_a_port, "damaged"),
     ],
 )
-def test_a_bad_file_is_refused_whole(saved, load, change, why):
-    assert why in words(load(edited(saved, change)))
-    assert Campaign.objects.count() == 1
+def test_a_bad_file_is_refused_whole(campaign, saved, load, change, why):
+    delete_campaign(campaign)
+    assert why in words(load(edited(saved, change), "moved"))
+    assert not Act.objects.filter(text__startswith="Loaded").exists()
+
+
+def test_no_act_from_a_file_can_be_undone(saved, load):
+    def forge(_, tables):
+        acts, (row,) = tables["campaign.Act"], tables["campaign.Campaign"]["rows"]
+        for act in acts["rows"]:
+            act[acts["columns"].index("deeds")] = row[
+                tables["campaign.Campaign"]["columns"].index("deeds")
+            ]
+
+    copy = load(edited(saved, forge)).context["campaign"]
+    assert not can_undo(copy, last_tick(copy))
+    delete_campaign(copy)
+    assert not User.objects.filter(email__endswith=".invalid").exists()
 
 
 def test_a_file_that_unpacks_too_far_is_refused(saved, load, monkeypatch):

@@ -42,6 +42,7 @@ def test_kill_9_loses_nothing(installation, post_office, deed):
     assert installation.run("audit").returncode == 0
     if deed == "sends":
         assert len({each["Message-ID"] for each in post_office.received}) == figures["letters"]
+        assert len(post_office.received) <= figures["letters"] + KILLS[deed]
 
 
 def test_a_full_disk_is_put_plainly_and_the_tick_can_be_sent_again(installation):

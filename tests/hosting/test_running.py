@@ -2,6 +2,8 @@ import logging
 
 import pytest
 from django.conf import settings
+from django.db import OperationalError, connection
+from django.test import Client
 from django.urls import reverse
 from django.utils.module_loading import import_string
 
@@ -9,15 +11,16 @@ from campaign.models import Campaign, Letter, User
 from campaign.site.audit import audit
 from tests.factories import UserFactory
 from tests.play import HOME_ON_DAY_21, advance, client_of, fresh, sail, url, words
+from tests.site.addresses import PARAMETERS, address
 
 
 @pytest.mark.parametrize(
-    "path", ["join", "sign-in/1", "unsubscribe", "accounts/password/reset/key"]
+    "name", [name for name, its in PARAMETERS.items() if {"token", "key"} & {*its}]
 )
-def test_no_link_reaches_the_log(path):
+def test_no_link_reaches_the_log(name):
     formatter = import_string(settings.LOGGING["formatters"]["plain"]["class"])()
-    record = logging.makeLogRecord({"msg": "Error: %s", "args": (f"/{path}/s3cret/",)})
-    assert "s3cret" not in formatter.format(record)
+    path = address(name, {"token": "s3cret", "key": "s3cret", "uidb36": "1", "user_id": 1})
+    assert "s3cret" not in formatter.format(logging.makeLogRecord({"msg": "%s", "args": (path,)}))
 
 
 def test_a_player_deletes_his_account_and_his_character_stays(campaign, merchant, ship, as_player):
@@ -46,3 +49,11 @@ def test_the_host_stays_while_others_depend_on_him(gm):
     host = UserFactory(is_host=True)
     assert "host" in words(client_of(host).post(reverse("delete_account"), {"name": host.email}))
     assert fresh(host).is_host
+
+
+def test_health_fails_with_the_database(db):
+    def away(*_):
+        raise OperationalError
+
+    with connection.execute_wrapper(away):
+        assert Client(raise_request_exception=False).get("/health").status_code == 503

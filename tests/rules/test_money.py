@@ -18,3 +18,7 @@ def test_shares_make_the_whole_and_each_is_within_a_coin(amount, stakes):
     assert sum(shares) == amount
     for share, stake in zip(shares, stakes, strict=True):
         assert abs(share - Fraction(amount * stake, sum(stakes))) < 1
+
+
+def test_the_odd_coin_goes_to_the_largest_remainder():
+    assert split(10, [1, 2]) == [3, 7]

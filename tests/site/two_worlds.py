@@ -16,7 +16,8 @@ from django.core.cache import caches
 from django.db import connection
 from django.utils import timezone
 
-from campaign import ids
+from campaign import deeds, ids
+from campaign.mail.digests import post_digests
 from campaign.mail.worker import send_due
 from campaign.models import Campaign
 from tests.factories import CharacterFactory, ShipFactory
@@ -75,6 +76,11 @@ def refuse_truth(execute, sql, params, many, context):
     named = [table for table in TRUTH if re.search(rf"\b{table}\b", sql)]
     assert not named, f"A player's request read Truth: {sql}"
     return execute(sql, params, many, context)
+
+
+def guarded_digests(*args, **more):
+    with connection.execute_wrapper(refuse_truth):
+        post_digests(*args, **more)
 
 
 class Watcher:
@@ -182,10 +188,16 @@ class Stage:
             Campaign.objects.update(secret=secret.encode().hex())
             self.load_dice(dice)
             for day in count(step, step):
-                with patch.object(ids, "randbits", Random(day).getrandbits):
+                with (
+                    patch.object(ids, "randbits", Random(day).getrandbits),
+                    patch.object(deeds, "post_digests", guarded_digests),
+                ):
                     advance(self.campaign, days=step)
                 each_day(day)
-                with time_machine.travel(timezone.now() + timedelta(hours=day), tick=False):
+                with (
+                    time_machine.travel(timezone.now() + timedelta(hours=day), tick=False),
+                    connection.execute_wrapper(refuse_truth),
+                ):
                     remind(self.campaign)
                     send_due()
                 told = self.merchant.reports.filter(subject=self.orders.pk).exists()

@@ -4,13 +4,14 @@ import json
 import zlib
 from base64 import b64encode
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from functools import partial
 from gzip import BadGzipFile, GzipFile
 from itertools import islice
 from typing import IO, Any, Literal, NamedTuple
 
 from django.core import exceptions
-from django.db import models
+from django.db import DataError, IntegrityError, models
 from django.db.models import Model, QuerySet
 from pydantic import BaseModel, ValidationError
 
@@ -18,7 +19,17 @@ from campaign.bulk import Row
 from campaign.site.stored.schema import StoredError, Version, check_is_known
 
 ROWS_A_LINE = 200
-MOST_LINE_BYTES = 256 * 2**20
+LONG_LINE, MOST_LINE_BYTES = 2**20, 32 * 2**20  # the first is split; the second limits uploads
+_OF_BAD_ROWS = (
+    ArithmeticError,
+    AttributeError,
+    LookupError,
+    TypeError,
+    ValueError,
+    exceptions.ValidationError,
+    DataError,
+    IntegrityError,
+)
 _AS_TEXT = models.DateField, models.TimeField, models.BinaryField
 
 
@@ -55,8 +66,15 @@ def write(file: IO[bytes], heading: Heading, tables: Iterable[Rows]) -> None:
     with GzipFile("", "wb", 4, file) as archive:
         archive.write(f"{heading.model_dump_json()}\n".encode())
         for table, rows in tables:
-            line = {"table": table, "columns": [*rows[0]], "rows": [[*r.values()] for r in rows]}
-            archive.write(f"{json.dumps(line, default=_as_text)}\n".encode())
+            archive.writelines(_lines_for(table, rows))
+
+
+def _lines_for(table: str, rows: list[Row]) -> list[bytes]:
+    line = {"table": table, "columns": [*rows[0]], "rows": [[*row.values()] for row in rows]}
+    text, half = f"{json.dumps(line, default=_as_text)}\n".encode(), len(rows) // 2
+    if len(text) > LONG_LINE and half:
+        return _lines_for(table, rows[:half]) + _lines_for(table, rows[half:])
+    return [text]
 
 
 def _as_text(value: Any) -> str:
@@ -67,7 +85,7 @@ def lines_of(file: IO[bytes], most_bytes: int | None = None) -> Iterator[bytes]:
     file.seek(0)
     try:
         with GzipFile("", "rb", fileobj=file) as archive:
-            for line in iter(partial(archive.readline, MOST_LINE_BYTES), b""):
+            for line in iter(partial(archive.readline, MOST_LINE_BYTES if most_bytes else -1), b""):
                 if most_bytes and archive.tell() > most_bytes:
                     raise StoredError(f"The file holds more than {most_bytes // 2**20} MB.")
                 yield line
@@ -92,11 +110,21 @@ def _rows_in(text: bytes) -> Rows:
         raise StoredError("The file is damaged.") from error
 
 
-def insert(model: type[Model], rows: list[Row]) -> list[Model]:
-    as_text = [field for field in model._meta.fields if isinstance(field, _AS_TEXT)]
+@contextmanager
+def as_damaged() -> Iterator[None]:
+    """Whatever comes of rows that Argosy did not write."""
     try:
-        for row in rows:
-            row |= {f.attname: f.to_python(row[f.attname]) for f in as_text if f.attname in row}
-    except exceptions.ValidationError as error:
+        yield
+    except StoredError:
+        raise
+    except _OF_BAD_ROWS as error:
         raise StoredError("The file is damaged.") from error
+
+
+def insert(model: type[Model], rows: list[Row]) -> list[Model]:
+    for field in model._meta.fields:
+        name = field.attname
+        if isinstance(field, _AS_TEXT) and rows and name in rows[0]:
+            for row in rows:
+                row[name] = field.to_python(row[name])
     return model._base_manager.bulk_create(model(**row) for row in rows)

@@ -2,11 +2,13 @@
 
 import logging
 import os
+import re
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from itertools import chain
 from pathlib import Path
-from tempfile import NamedTemporaryFile
+from tempfile import mkstemp
+from time import time
 from typing import IO
 
 from django.conf import settings
@@ -19,37 +21,48 @@ from campaign.site.stored.schema import StoredError
 
 logger = logging.getLogger(__name__)
 SUFFIX = ".argosy-backup"
+IN_USE = {"campaign.User", "campaign.Campaign"}
 KEPT = {"daily": 7, "weekly": 8, "upgrade": 5}
+
+
+def is_in_use() -> bool:
+    models = schema.models_at(schema.stored_version())
+    return any(models[name]._base_manager.exists() for name in IN_USE & models.keys())
 
 
 def back_up(path: Path) -> None:
     """At whatever version the database is. The file appears whole, or not at all."""
-    if path.exists():
-        with path.open("rb") as file:  # one backup may replace another, and nothing else
-            try:
-                archives.read(archives.lines_of(file))
-            except StoredError as error:
-                raise StoredError(f"{path} is there already, and is no backup.") from error
+    if not path.parent.is_dir() or path.is_dir():
+        raise StoredError(f"{path} must name a file, in a folder that exists.")
+    if path.exists() and not _is_backup(path):
+        raise StoredError(f"{path} is there already, and is no backup.")
     with schema.snapshot(), _replacing(path) as file:
-        if not (version := schema.stored_version()):
-            raise StoredError("The database is empty. Check ARGOSY_DATA and DATABASE_URL.")
+        if not is_in_use():
+            raise StoredError("There are no accounts to save. Check ARGOSY_DATA and DATABASE_URL.")
+        version = schema.stored_version()
         models = archives.in_order(schema.models_at(version).values())
         tables = (model._base_manager.all() for model in models)
         heading = archives.Heading(argosy="backup", version=version)
         archives.write(file, heading, chain.from_iterable(map(archives.rows_of, tables)))
 
 
+def _is_backup(path: Path) -> bool:
+    with suppress(StoredError), path.open("rb") as file:
+        return archives.read(archives.lines_of(file))[0].argosy == "backup"
+    return False
+
+
 @contextmanager
 def _replacing(path: Path) -> Iterator[IO[bytes]]:
-    with NamedTemporaryFile(dir=path.parent, suffix=".part", delete=False) as file:
-        try:
+    handle, name = mkstemp(dir=path.parent, suffix=".part")
+    try:
+        with os.fdopen(handle, "wb") as file:
             yield file
             file.flush()
-            os.fsync(file.fileno())
-            file.close()
-            Path(file.name).replace(path)
-        finally:
-            Path(file.name).unlink(missing_ok=True)
+            os.fsync(handle)
+        Path(name).replace(path)
+    finally:
+        Path(name).unlink(missing_ok=True)
 
 
 def restore(file: IO[bytes]) -> None:
@@ -61,7 +74,7 @@ def restore(file: IO[bytes]) -> None:
 
 def restore_as_it_was(heading: archives.Heading, tables: Iterable[archives.Rows]) -> None:
     models = schema.models_at(heading.version)
-    with schema.changing_tables(), connection.cursor() as cursor:
+    with archives.as_damaged(), schema.changing_tables(), connection.cursor() as cursor:
         _check_is_empty()
         schema.drop_tables()
         schema.migrate(heading.version)
@@ -77,10 +90,9 @@ def restore_as_it_was(heading: archives.Heading, tables: Iterable[archives.Rows]
 def _check_is_empty() -> None:
     version = schema.stored_version()
     schema.check_is_known(version, "The database")
-    users = schema.models_at(version).get("campaign.User")
-    if users and users._base_manager.exists():
+    if is_in_use() or schema.is_anothers():
         raise StoredError(
-            f"{connection.settings_dict['NAME']} has accounts in it, and is left as it is. "
+            f"{connection.settings_dict['NAME']} is in use, and is left as it is. "
             "Set ARGOSY_DATA to a new folder, or DATABASE_URL to a new database."
         )
 
@@ -88,14 +100,18 @@ def _check_is_empty() -> None:
 def keep(kind: str, name: str) -> None:
     """One backup of that name in the data folder, and only the latest few of its kind."""
     folder = settings.DATA_FOLDER / "backups"
-    if (path := folder / f"{kind}-{name}{SUFFIX}").exists():
+    if (path := folder / f"{kind}-{name}{SUFFIX}").exists() or not is_in_use():
         return
     folder.mkdir(exist_ok=True)
     for part in folder.glob("*.part"):  # left by a crash
-        part.unlink()
+        if part.stat().st_mtime < time() - 24 * 60 * 60:
+            part.unlink()
     back_up(path)
     logger.info("Backed up to %s", path)
-    for old in sorted(folder.glob(f"{kind}-*{SUFFIX}"))[: -KEPT[kind]]:
+    ours = (
+        each for each in folder.iterdir() if re.fullmatch(rf"{kind}-[-\dW]+{SUFFIX}", each.name)
+    )
+    for old in sorted(ours)[: -KEPT[kind]]:
         old.unlink()
 
 

@@ -1,10 +1,12 @@
 """One campaign in a file, to move it to another server or to practise on."""
 
+import logging
 import os
 import re
 import shutil
 import subprocess
 import sys
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
@@ -15,13 +17,15 @@ from typing import IO, Any
 from django.apps import apps
 from django.contrib.auth.hashers import make_password
 from django.core.exceptions import ValidationError
-from django.db import DataError, IntegrityError, connection, transaction
-from django.db.models import AutoField, F, Model, Q
+from django.core.validators import validate_email
+from django.db import connection, transaction
+from django.db.models import AutoField, CharField, Model, Q
 
+from campaign.bulk import Row
 from campaign.deeds import record
 from campaign.ids import random_id
 from campaign.invitations import invite
-from campaign.models import Calendar, Campaign, Character, Schedule, User
+from campaign.models import Act, Calendar, Campaign, Character, Schedule, Stay, User
 from campaign.models.accounts import FORMER
 from campaign.models.base import Public
 from campaign.models.campaigns import new_secret
@@ -29,16 +33,33 @@ from campaign.site.audit import faults_of
 from campaign.site.stored import archives, schema
 from campaign.site.stored.archives import Heading, Rows
 from campaign.site.stored.schema import StoredError
+from ships.models import Ship
+from trade.exporting import world_of
 from trade.founding import check_may_found_another
-from trade.models import Edition
+from trade.models import Edition, Orders, Venture
 
+logger = logging.getLogger(__name__)
 MOST_BYTES = 500 * 2**20  # once unpacked
 LEFT_BEHIND = {"User", "Member", "Invitation", "Letter", "Token", "Upload"}
+# An undo writes whatever an act says that it overwrote, so no act from a file can be undone.
+NEVER_CARRIED: dict[type[Model], Row] = {
+    Character: {"player_id": None},
+    Act: {"deeds": None, "overwrote": {}},
+}
+Ids = dict[Any, dict[int, int]]  # by model: the file's, and ours
 _ID = re.compile(rb"(?<![\d.])\d{10,19}(?![\d.])")
 
 
+def _of_the_game(version: schema.Version) -> schema.Version:
+    return {app: name for app, name in version.items() if app != "account"}
+
+
 def _tables() -> dict[str, type[Model]]:
-    ours = (model for app in schema.APPS[:3] for model in apps.get_app_config(app).get_models())
+    ours = (
+        model
+        for app in ("campaign", "ships", "trade")
+        for model in apps.get_app_config(app).get_models()
+    )
     return {m._meta.label: m for m in ours if m.__name__ not in LEFT_BEHIND}
 
 
@@ -59,15 +80,15 @@ def save(campaign: Campaign, file: IO[bytes]) -> None:
             rows = model._base_manager.filter(**{_way_to_campaign(model): campaign.pk})
             authors |= Q(pk__in=rows.values("by")) if hasattr(model, "by") else Q()
             for some in archives.rows_of(rows):
-                if model is Character:
-                    some = some._replace(rows=[row | {"player_id": None} for row in some.rows])
-                yield some
+                yield some._replace(rows=[row | NEVER_CARRIED.get(model, {}) for row in some.rows])
         for table, named in archives.rows_of(User.objects.filter(authors), "id", "name"):
-            yield Rows(table, [row | {"email": f"{row['id']}{FORMER}"} for row in named])
+            yield Rows(table, [*map(_as_former, named)])
 
     with schema.snapshot():
         players = campaign.characters.exclude(player=None).values_list("pk", "player__email")
-        heading = Heading(argosy="campaign", version=schema.our_version(), players=dict(players))
+        heading = Heading(
+            argosy="campaign", version=_of_the_game(schema.our_version()), players=dict(players)
+        )
         archives.write(file, heading, tables())
 
 
@@ -76,33 +97,23 @@ def load(file: IO[bytes], by: User, *, as_practice: bool) -> Campaign:
     heading, _ = archives.read(archives.lines_of(file, MOST_BYTES))
     if heading.argosy != "campaign":
         raise StoredError("That is a backup of a whole server. `argosy restore` loads it.")
-    with _up_to_date(file, heading) as current, _as_damaged():
+    with _up_to_date(file, heading) as current, archives.as_damaged():
         ids = _new_ids(current, keep=not as_practice)
         with transaction.atomic():
             check_may_found_another(by)
             campaign = _insert(current, ids)
             campaign.members.create(user=by, is_gm=True)
             connection.check_constraints([model._meta.db_table for model in _tables().values()])
-            if fault := next(faults_of(campaign), None):
-                raise StoredError(f"The campaign in that file does not add up. {fault}.")
+            _check_opens(campaign)
             _settle_in(campaign, by, {} if as_practice else heading.players, as_practice)
+    logger.info("Account %s loaded campaign %s", by.pk, campaign.pk)
     return campaign
-
-
-@contextmanager
-def _as_damaged() -> Iterator[None]:
-    try:
-        yield
-    except StoredError:
-        raise
-    except (LookupError, TypeError, ValueError, OverflowError, DataError, IntegrityError) as error:
-        raise StoredError("The file is damaged.") from error
 
 
 @contextmanager
 def _up_to_date(file: IO[bytes], heading: Heading) -> Iterator[IO[bytes]]:
     """An older file is migrated in a database of its own."""
-    if heading.version == schema.our_version():
+    if _of_the_game(heading.version) == _of_the_game(schema.our_version()):
         yield file
         return
     for _ in archives.lines_of(file, MOST_BYTES):
@@ -116,72 +127,84 @@ def _up_to_date(file: IO[bytes], heading: Heading) -> Iterator[IO[bytes]]:
             "DATABASE_URL": "",
             "DJANGO_SETTINGS_MODULE": "campaign.site.settings",
         }
-        for step in ["restore", "--campaign"], ["backup"]:
-            command = [sys.executable, "-m", "campaign.site", *step, str(path)]
+        for step in ["restore", "--campaign", path], ["backup", new := Path(folder, "new")]:
+            command = [sys.executable, "-m", "campaign.site", *map(str, step)]
             if subprocess.run(command, env=os.environ | apart, capture_output=True).returncode:
-                raise StoredError("The file is damaged.")
-        with path.open("rb") as current:
+                raise StoredError("That older file could not be brought up to date.")
+        with new.open("rb") as current:
             yield current
 
 
-def _new_ids(file: IO[bytes], keep: bool) -> dict[int, int]:
-    ids, tables = dict[int, int](), _tables()
+def _new_ids(file: IO[bytes], keep: bool) -> Ids:
+    ids: Ids = defaultdict(dict)
+    tables = _tables() | {User._meta.label: User}
     for table, rows in archives.read(archives.lines_of(file, MOST_BYTES))[1]:
-        if table == User._meta.label:
-            ids |= {row["id"]: random_id() for row in rows}
-        elif issubclass(tables[table], Public):
-            ids |= {row["id"]: row["id"] if keep else random_id() for row in rows}
-        if tables.get(table) is Campaign and keep and Campaign.objects.filter(pk=rows[0]["id"]):
-            raise StoredError("That campaign is on this server already. Load a practice copy.")
+        if issubclass(model := tables[table], Public):
+            keeps = keep and model is not User
+            ids[model] |= {row["id"]: row["id"] if keeps else random_id() for row in rows}
+    if Campaign.objects.filter(pk__in=ids[Campaign].values()).exists():
+        raise StoredError("That campaign is on this server already. Load a practice copy.")
     return ids
 
 
-def _insert(file: IO[bytes], ids: dict[int, int]) -> Campaign:
+def _insert(file: IO[bytes], ids: Ids) -> Campaign:
     """Ids are changed in the text, since logs and states hold them too."""
-    changed = {b"%d" % old: b"%d" % new for old, new in ids.items() if old != new}
-    tables, own = _tables(), set(ids.values())
-    counted: dict[Any, dict[int, int]] = {Calendar: {}, Edition: {}}
-    campaigns: list[Model] = []
+    changed = {b"%d" % old: b"%d" % new for each in ids.values() for old, new in each.items()}
     lines = map(partial(_ID.sub, lambda id: changed.get(id[0], id[0])), archives.lines_of(file))
+    links: Ids = defaultdict(
+        dict, {model: {pk: pk for pk in its.values()} for model, its in ids.items()}
+    )
+    links[Venture], tables = links[Orders], _tables()
     for table, rows in archives.read(lines)[1]:
-        model = tables.get(table, User)
+        if (model := tables.get(table, User)) is User:
+            User.objects.bulk_create(
+                User(password=make_password(None), **_as_former(row)) for row in rows
+            )
+            continue
+        _fit(model, rows, links)
         olds = [row.pop("id") for row in rows] if isinstance(model._meta.pk, AutoField) else []
-        _link(model, rows, own, counted)
-        made = archives.insert(model, [*map(_as_former, rows)] if model is User else rows)
-        if model in counted:
-            counted[model] |= {old: new.pk for old, new in zip(olds, made, strict=True)}
-        campaigns += made if model is Campaign else []
-    (campaign,) = campaigns
-    return Campaign.objects.get(pk=campaign.pk)
+        made = archives.insert(model, rows)
+        if model in (Calendar, Edition):
+            links[model] |= {old: new.pk for old, new in zip(olds, made, strict=True)}
+    (pk,) = links[Campaign]
+    return Campaign.objects.get(pk=pk)
 
 
-def _link(
-    model: type[Model],
-    rows: list[dict[str, Any]],
-    own: set[int],
-    counted: dict[Any, dict[int, int]],
-) -> None:
-    """No row may point outside the file."""
-    for link in (each for each in model._meta.fields if each.is_relation):
-        for row in rows:
-            if link.related_model in counted:
-                row[link.attname] = counted[link.related_model][row[link.attname]]
-            elif row[link.attname] is not None and row[link.attname] not in own:
-                raise StoredError("The file is damaged.")
+def _fit(model: type[Model], rows: list[Row], links: Ids) -> None:
+    """No row may point outside the file, or hold what a form would have refused as too long."""
+    fields = model._meta.fields
+    targets = {field.attname: field.related_model for field in fields if field.is_relation}
+    targets |= {"aboard": Ship} if model is Stay else {}
+    lengths = {f.attname: f.max_length for f in fields if isinstance(f, CharField) and f.max_length}
+    columns = {field.attname for field in fields}
+    for row in rows:
+        if row.keys() != columns or any(len(row[name]) > most for name, most in lengths.items()):
+            raise StoredError("The file is damaged.")
+        row |= NEVER_CARRIED.get(model, {})
+        row |= {name: links[to][row[name]] for name, to in targets.items() if row[name] is not None}
 
 
-def _as_former(row: dict[str, Any]) -> dict[str, Any]:
-    email = f"{row['id']}{FORMER}"
-    return {"id": row["id"], "name": row["name"], "email": email, "password": make_password(None)}
+def _as_former(row: Row) -> Row:
+    return {"id": row["id"], "name": row["name"][:60], "email": f"{row['id']}{FORMER}"}
+
+
+def _check_opens(campaign: Campaign) -> None:
+    """Each of these raises, if it cannot be read."""
+    campaign.date(campaign.day)
+    bytes.fromhex(campaign.secret)
+    world_of(campaign)
+    for schedule in Schedule.objects.filter(campaign=campaign):
+        schedule.timetable.next_after(schedule.next_at)
+    if fault := next(faults_of(campaign), None):
+        raise StoredError(f"The campaign in that file does not add up. {fault}.")
 
 
 def _settle_in(campaign: Campaign, by: User, players: dict[int, str], as_practice: bool) -> None:
-    """Its last tick cannot be undone, since what that overwrote is kept by the old ids."""
-    changes: dict[str, Any] = {"deeds": F("deeds") + 1}
     if as_practice:
         name = f"{campaign.name.removesuffix(' (practice)')[:65]} (practice)"
-        changes |= {"name": name, "is_practice": True, "secret": new_secret()}
-    Campaign.objects.filter(pk=campaign.pk).update(**changes)
+        Campaign.objects.filter(pk=campaign.pk).update(
+            name=name, is_practice=True, secret=new_secret()
+        )
     Schedule.objects.filter(campaign=campaign).update(is_paused=True)
     campaign.refresh_from_db()
     record(campaign, by, "Loaded the campaign from a file")
@@ -190,4 +213,5 @@ def _settle_in(campaign: Campaign, by: User, players: dict[int, str], as_practic
             campaign.characters.filter(pk=character.pk).update(player=by)
         else:
             with suppress(ValidationError):  # past the hourly limit, the GM invites the rest
+                validate_email(players[character.pk])
                 invite(campaign, by, email=players[character.pk], character=character)

@@ -23,6 +23,12 @@ def stored_version() -> Version:
     return {app: name for app, name in applied if app in APPS}
 
 
+def is_anothers() -> bool:
+    """Whether some other Django project keeps its tables here."""
+    ours = MigrationLoader(None).migrated_apps
+    return any(app not in ours for app, _ in MigrationRecorder(connection).applied_migrations())
+
+
 def our_version() -> Version:
     return {app: name for app, name in MigrationLoader(None).graph.leaf_nodes() if app in APPS}
 

@@ -13,6 +13,11 @@ from campaign.forms.base import DeedForm
 from campaign.site.stored import copies
 from campaign.site.stored.schema import StoredError
 
+MOVED = (
+    "Each player's invitation is below, to pass on if this server sends no mail. "
+    "Pause or delete the campaign on the old server."
+)
+
 
 class LoadingForm(DeedForm):
     file = forms.FileField(label="The campaign's file")
@@ -47,7 +52,10 @@ def load_campaign(request: Request) -> HttpResponse:
                 as_practice = given["purpose"] == "practice"
                 campaign = copies.load(given["file"], request.user, as_practice=as_practice)
                 messages.success(request, "It is loaded. Any schedule of turns is paused.")
-                return redirect(campaign)
+                if as_practice:
+                    return redirect(campaign)
+                messages.info(request, MOVED)
+                return redirect("people", campaign.pk)
         except StoredError as error:
             form.add_error("file", str(error))
     return render(request, "campaign/load_campaign.html", {"form": form})
