@@ -79,5 +79,5 @@ def test_an_owner_aboard_an_owner_ashore_and_the_gm_between(installation, visito
         ashore.follow("Letters")
         ashore.follow("Europa: paid off at Ostia")
         ashore.sees("The mercator talked them round.")
-        ashore.sees("The captain's quarter")
+        ashore.sees("The captain's share")
     assert installation.run("audit").returncode == 0
