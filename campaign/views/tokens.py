@@ -43,7 +43,7 @@ def tokens(request: Request, campaign_id: int) -> HttpResponse:
         "campaign": member.campaign,
         "form": form,
         "secret": secret,
-        "tokens": member.tokens.select_related("character").order_by("made_at"),
+        "tokens": member.tokens.select_related("character").order_by("made_at", "pk"),
     }
     return render(request, "campaign/tokens.html", context)
 
