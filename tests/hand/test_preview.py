@@ -53,7 +53,7 @@ def test_a_die_from_the_table_disturbs_no_other(campaign, ship, as_gm, page):
     orders = voyage(ship, None)
     before = rolls(as_gm.get(page))
     (_, key), value = next(iter(before.items()))
-    new = value - 1 or 2
+    new = value - 1 if value > 2 else value + 1
     typed = {"venture": orders.pk, "set": "dice", key: new, f"initial-{key}": value}
 
     after = rolls(as_gm.post(page, seen(campaign) | typed, follow=True))

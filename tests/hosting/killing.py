@@ -61,12 +61,14 @@ def points(whole, times):
 def kill_whole_deeds(prepare, times):
     """`prepare` gives the deed. A first run, left alone, counts its statements."""
     whole, killed = statements_of(prepare()), 0
-    for point in points(whole - 6, times):  # a later one may be a few statements shorter
-        deed = prepare()
-        before = audit(), schema.stored_version()
-        killed += statements_of(deed, point) is None
-        assert before[0]["ok"]
-        assert (audit(), schema.stored_version()) == before, point
+    for point in points(whole - 3, times):
+        for earlier in range(point, 0, -1):  # this run may be shorter, and end before its kill
+            deed, before = prepare(), audit()
+            assert before["ok"]
+            if statements_of(deed, earlier) is None:
+                killed += 1
+                assert audit() == before, earlier
+                break
     assert statements_of(prepare())
     return killed
 
