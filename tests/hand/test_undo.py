@@ -4,7 +4,7 @@ from django.core.exceptions import ValidationError
 from campaign.mail.worker import send_due
 from tests.factories import CharacterFactory
 from tests.hand.play import ready_ship, results, seen, tick, voyage
-from tests.play import Bot, answers, fresh, send, url, words
+from tests.play import Bot, answers, every_sunday, fresh, rolled_back, send, url, words
 from trade.orders import cancel_orders
 from trade.partners import accept_stake, propose
 from trade.standing import set_standing
@@ -100,3 +100,22 @@ def test_a_second_undo_cannot_unlock_a_repeat(campaign, gm, merchant, ship, as_g
     for _ in range(2):
         undo(as_gm, campaign)
     assert fresh(campaign).day == 21
+
+
+def test_the_letters_round_an_undo_are_the_same_in_two_worlds(
+    campaign, merchant, ship, as_gm, mail_on, mailoutbox
+):
+    every_sunday(campaign)
+    worlds = []
+    for fate in "home", "lost":
+        with rolled_back():
+            voyage(ship, fate)
+            send(merchant, None)
+            tick(campaign)
+            send_due()
+            undo(as_gm, campaign)
+            send_due()
+        worlds.append([(each.to, each.subject, each.body) for each in mailoutbox])
+        mailoutbox.clear()
+    assert "turned back" in worlds[0][-1][1]
+    assert worlds[0] == worlds[1]
