@@ -8,7 +8,7 @@ from django.db.models import Q
 
 from campaign.deeds import locked
 from campaign.models import Campaign, Invitation, Letter, User
-from campaign.models.accounts import FORMER
+from campaign.models.accounts import IS_FORMER
 
 logger = logging.getLogger(__name__)
 
@@ -22,9 +22,7 @@ def delete_campaign(campaign: Campaign) -> None:
             campaign.calls.values("by"),
         ]
         wrote = Q(*(("pk__in", each) for each in authors), _connector=Q.OR)
-        User.objects.filter(
-            wrote, email__endswith=FORMER, memberships=None, password__startswith="!"
-        ).delete()
+        User.objects.filter(wrote, IS_FORMER, memberships=None).delete()
         campaign.delete()
         calendar.delete()
     logger.info("Campaign %s is deleted", pk)
@@ -46,7 +44,7 @@ def delete_account(user: User) -> None:
             f"You are the only GM of {', '.join(map(str, alone))}. "
             "Make someone else a GM, or delete the campaign under its Settings."
         )
-    others = User.objects.exclude(pk=user.pk).exclude(email__endswith=FORMER)
+    others = User.objects.exclude(pk=user.pk).exclude(IS_FORMER)
     if user.is_host and others.exists() and not others.filter(is_host=True).exists():
         raise ValidationError("You are this server's host, and others still have accounts on it.")
     Letter.objects.filter(to=user.email).delete()

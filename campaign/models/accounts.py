@@ -1,7 +1,7 @@
 from typing import TYPE_CHECKING
 
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
-from django.contrib.auth.hashers import make_password
+from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX, make_password
 from django.db import models
 
 from campaign.models.base import Public
@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from campaign.models.characters import Character
 
 FORMER = "@former.invalid"  # the address of an author in a campaign that was loaded from a file
+IS_FORMER = models.Q(email__endswith=FORMER, password__startswith=UNUSABLE_PASSWORD_PREFIX)
 
 
 class Accounts(BaseUserManager["User"]):

@@ -12,7 +12,7 @@ from campaign.access import Request, campaigns_run_by, looked_at
 from campaign.forms.accounts import AccountForm
 from campaign.members import set_mail
 from campaign.models import User
-from campaign.models.accounts import FORMER
+from campaign.models.accounts import IS_FORMER
 from campaign.signin import SignInTokens
 
 
@@ -53,11 +53,7 @@ def host(request: Request) -> HttpResponse:
     return render(
         request,
         "campaign/host.html",
-        {
-            "accounts": User.objects.exclude(
-                email__endswith=FORMER, password__startswith="!"
-            ).order_by("name")
-        },
+        {"accounts": User.objects.exclude(IS_FORMER).order_by("name")},
     )
 
 

@@ -51,15 +51,11 @@ _ID = re.compile(rb"(?<![\d.])\d{10,19}(?![\d.])")
 
 
 def _of_the_game(version: schema.Version) -> schema.Version:
-    return {app: name for app, name in version.items() if app != "account"}
+    return {app: name for app, name in version.items() if app in schema.GAME_APPS}
 
 
 def _tables() -> dict[str, type[Model]]:
-    ours = (
-        model
-        for app in ("campaign", "ships", "trade")
-        for model in apps.get_app_config(app).get_models()
-    )
+    ours = (model for app in schema.GAME_APPS for model in apps.get_app_config(app).get_models())
     return {m._meta.label: m for m in ours if m.__name__ not in LEFT_BEHIND}
 
 

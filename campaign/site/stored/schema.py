@@ -10,7 +10,8 @@ from django.db.migrations.recorder import MigrationRecorder
 from django.db.models import Model
 
 Version = dict[str, str]  # each app's last migration
-APPS = "campaign", "ships", "trade", "account"  # sessions and the cache are not worth keeping
+GAME_APPS = "campaign", "ships", "trade"
+APPS = *GAME_APPS, "account"  # sessions and the cache are not worth keeping
 MIGRATION_LOCK = 0xA46057  # any number, the same in every process
 
 
