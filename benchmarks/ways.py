@@ -2,14 +2,13 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from json import loads
 from typing import Any
 from unittest.mock import patch
 
 from django.db import connection
-from django.db.models import JSONField, Model, QuerySet
+from django.db.models import Model
 
-from campaign import bulk
+from campaign import bulk, prepared
 
 
 @contextmanager
@@ -34,7 +33,10 @@ def orm_loop() -> Iterator[None]:
 @contextmanager
 def floor() -> Iterator[None]:
     """The driver's own cursor: `executemany`, and on PostgreSQL, `COPY`."""
-    with patch.multiple(bulk, read=_read, insert=_insert, update=_update):
+    with (
+        patch.multiple(bulk, insert=_insert, update=_update),
+        patch.object(prepared, "fetch", _fetch),
+    ):
         yield
 
 
@@ -46,21 +48,9 @@ def _cursor() -> Any:
     return Cursor(connection.connection)  # Django's own binds parameters in Python
 
 
-def _slots(sql: str) -> str:
-    return sql.replace("%s", "?") if connection.vendor == "sqlite" else sql
-
-
-def _read(rows: QuerySet[Any], *fields: str) -> Iterable[tuple[Any, ...]]:
-    compiler = rows.values_list(*fields).query.get_compiler(connection=connection)
-    sql, parameters = compiler.as_sql()
-    found = _cursor().execute(_slots(sql), parameters).fetchall()
-    columns = [
-        [value and loads(value) for value in column]
-        if isinstance(selected.output_field, JSONField)
-        else column
-        for column, (selected, *_) in zip(zip(*found, strict=True), compiler.select, strict=False)
-    ]
-    return zip(*columns, strict=True)
+def _fetch(sql: str, params: list[Any]) -> Any:
+    sql = sql.replace("%s", "?") if connection.vendor == "sqlite" else sql
+    return _cursor().execute(sql, params).fetchall()
 
 
 def _insert(model: type[Model], rows: list[bulk.Row]) -> None:

@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from django.db.models import Max, Sum
 
 from campaign.models import Campaign, PurseEntry, Report
+from campaign.models.characters import characters_in
 
 
 def purses_add_up(campaign: Campaign) -> Iterator[str]:
-    characters = campaign.characters.in_bulk()
+    characters = characters_in(campaign)
     sums = dict.fromkeys(characters, 0)
     entries = PurseEntry.objects.filter(character__campaign=campaign).order_by("id")
     astray = set()

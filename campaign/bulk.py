@@ -1,23 +1,22 @@
-"""Reading and writing many rows without making a model instance of each.
+"""Writing many rows without making a model instance of each.
 
 Making instances, and compiling their SQL, is most of what `bulk_create` and `bulk_update` cost.
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache
-from typing import Any, cast
+from operator import itemgetter
+from typing import Any
 
 from django.db import connection
-from django.db.models import DateTimeField, Field, JSONField, Model, QuerySet
-from pydantic_core import to_json
+from django.db.models import DateTimeField, JSONField, Model
+
+from campaign.encoding import to_json
 
 Row = dict[str, Any]  # by column name: `act_id`, not `act`
 
-
-def read(rows: QuerySet[Any], *fields: str) -> Iterable[tuple[Any, ...]]:
-    """A tick's large reads all pass here, so that the benchmark can hand them to the driver."""
-    return rows.values_list(*fields)
+ROWS_AT_ONCE = 2_000  # so that a large tick is never held in memory as text
 
 
 class Batch:
@@ -65,32 +64,38 @@ def by_columns(rows: Iterable[Row]) -> Iterable[list[Row]]:
     groups = defaultdict(list)
     for row in rows:
         groups[tuple(row)].append(row)
-    return groups.values()
+    for alike in groups.values():
+        yield from (alike[n : n + ROWS_AT_ONCE] for n in range(0, len(alike), ROWS_AT_ONCE))
 
 
 def insert(model: type[Model], rows: list[Row]) -> None:
     table, columns = _names(model, rows[0])
-    listed = ", ".join(columns)
-    if connection.vendor == "postgresql":
-        _send_as_json(f"INSERT INTO {table} ({listed}) SELECT {listed} FROM {_set_of(table)}", rows)
-    else:
-        slots = ", ".join(["%s"] * len(columns))
-        _send_each(f"INSERT INTO {table} ({listed}) VALUES ({slots})", model, rows)
+    into, values = f"{table} ({', '.join(columns)})", values_of(model, rows)
+    with connection.cursor() as cursor:
+        if connection.vendor == "sqlite":
+            slots = ", ".join(["%s"] * len(columns))
+            cursor.executemany(f"INSERT INTO {into} VALUES ({slots})", values)
+            return
+        with connection.wrap_database_errors, cursor.copy(f"COPY {into} FROM STDIN") as copy:
+            for row in values:
+                copy.write_row(row)
 
 
 def update(model: type[Model], rows: list[Row]) -> None:
     """The last column of each row is its key."""
     table, (*columns, key) = _names(model, rows[0])
-    if connection.vendor == "postgresql":
+    with connection.cursor() as cursor:
+        if connection.vendor == "sqlite":
+            changes = ", ".join(f"{column} = %s" for column in columns)
+            sql = f"UPDATE {table} SET {changes} WHERE {key} = %s"
+            cursor.executemany(sql, values_of(model, rows))
+            return
         changes = ", ".join(f"{column} = given.{column}" for column in columns)
-        _send_as_json(
-            f"UPDATE {table} SET {changes} FROM {_set_of(table)} given "
+        cursor.execute(
+            f"UPDATE {table} SET {changes} FROM jsonb_populate_recordset(NULL::{table}, %s) given "
             f"WHERE {table}.{key} = given.{key}",
-            rows,
+            [to_json(rows).decode()],
         )
-    else:
-        changes = ", ".join(f"{column} = %s" for column in columns)
-        _send_each(f"UPDATE {table} SET {changes} WHERE {key} = %s", model, rows)
 
 
 def _names(model: type[Model], row: Row) -> tuple[str, list[str]]:
@@ -98,34 +103,15 @@ def _names(model: type[Model], row: Row) -> tuple[str, list[str]]:
     return quote(model._meta.db_table), [quote(column) for column in row]
 
 
-def _set_of(table: str) -> str:
-    return f"json_populate_recordset(NULL::{table}, %s)"
-
-
-def _send_as_json(sql: str, rows: list[Row]) -> None:
-    with connection.cursor() as cursor:
-        cursor.execute(sql, [to_json(rows).decode()])
-
-
-def _send_each(sql: str, model: type[Model], rows: list[Row]) -> None:
-    with connection.cursor() as cursor:
-        cursor.executemany(sql, values_of(model, rows))
-
-
 def values_of(model: type[Model], rows: list[Row]) -> list[Sequence[Any]]:
     """Each row's values, as the driver takes them."""
-    columns = []
+    columns: list[Iterable[Any]] = []
     for name in rows[0]:
-        values = [row[name] for row in rows]
-        if adapt := _adapter(cast("Field[Any, Any]", model._meta.get_field(name))):
-            values = [None if value is None else adapt(value) for value in values]
+        values: Iterable[Any] = map(itemgetter(name), rows)
+        field = model._meta.get_field(name)
+        if isinstance(field, JSONField):
+            values = [None if value is None else to_json(value).decode() for value in values]
+        elif isinstance(field, DateTimeField):
+            values = map(cache(connection.ops.adapt_datetimefield_value), values)
         columns.append(values)
     return list(zip(*columns, strict=True))
-
-
-def _adapter(field: "Field[Any, Any]") -> Callable[[Any], Any] | None:
-    if isinstance(field, JSONField):
-        return lambda value: to_json(value).decode()
-    if isinstance(field, DateTimeField):
-        return cache(connection.ops.adapt_datetimefield_value)
-    return None

@@ -6,16 +6,22 @@ from typing import Any
 
 from django.db.models import QuerySet
 
-from campaign import bulk
 from campaign.models import Campaign, Condition
 from campaign.models.map import FOR_GOOD
+from campaign.prepared import prepared
 
 Facts = Mapping[str, Any]
 
 
+@prepared
+def _facts(campaign: Campaign, day: int) -> QuerySet[Condition, tuple[int, Facts]]:
+    in_force = Condition.objects.filter(campaign=campaign, day__lte=day, until__gt=day)
+    return in_force.values_list("port", "facts")
+
+
 def facts_on(campaign: Campaign, day: int) -> dict[int, Facts]:
     """By port. Nobody knows of a change before its day."""
-    return dict(bulk.read(campaign.conditions.filter(day__lte=day, until__gt=day), "port", "facts"))
+    return dict(_facts(campaign, day))
 
 
 def patched(facts: Facts, changes: Facts, keep_nulls: bool = False) -> dict[str, Any]:

@@ -6,12 +6,13 @@ from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
-from django.db.models import F
+from django.db.models import F, QuerySet
 
 from campaign.bulk import Batch
 from campaign.ids import random_id
 from campaign.mail.digests import post_digests
 from campaign.models import Act, Campaign, Character, User
+from campaign.prepared import prepared
 
 
 @contextmanager
@@ -22,10 +23,20 @@ def locked(campaign: Campaign, *, outside_the_game: bool = False) -> Iterator[No
     one that neither reads nor writes anything that a tick writes.
     """
     with transaction.atomic():
-        row = Campaign.objects.filter(pk=campaign.pk)
-        row.update(deeds=F("deeds") + int(not outside_the_game))
-        campaign.refresh_from_db(from_queryset=row.select_related("calendar"))
+        Campaign.objects.filter(pk=campaign.pk).update(deeds=F("deeds") + int(not outside_the_game))
+        read_again(campaign)
         yield
+
+
+@prepared
+def _as_stored(campaign: int) -> QuerySet[Campaign]:
+    return Campaign.objects.filter(pk=campaign).select_related("calendar")
+
+
+def read_again(campaign: Campaign) -> None:
+    if (stored := _as_stored.first(campaign.pk)) is None:
+        raise ValidationError("The campaign has been deleted.")
+    vars(campaign).update(vars(stored))
 
 
 @contextmanager

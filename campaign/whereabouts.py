@@ -1,14 +1,14 @@
 """Where characters are, day by day."""
 
 from bisect import bisect_right, insort
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from operator import attrgetter
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from django.db.models import OuterRef, Q, QuerySet, Subquery
+from django.db.models import OuterRef, QuerySet, Subquery
 
-from campaign import bulk
-from campaign.models import Campaign, Character, Stay
+from campaign.models import Character, Stay
+from campaign.prepared import prepared
 
 WRECKED = "shipwrecked"
 
@@ -43,35 +43,37 @@ class Whereabouts:
             yield spot.day, self.on(spot.day)
 
 
-def whereabouts_of(characters: QuerySet[Character], since: int) -> dict[int, Whereabouts]:
-    """By character, and true from the day `since` on. Older stays are not read."""
+@prepared
+def _stays(characters: list[int], since: int) -> QuerySet[Stay, tuple[Any, ...]]:
+    """The one that each was in on that day, and all after it."""
     standing = Stay.objects.filter(character=OuterRef("pk"), day__lte=since).order_by("-day", "-id")
-    rows = list(
-        bulk.read(
-            characters.annotate(stay=Subquery(standing.values("pk")[:1])), "id", "home", "stay"
-        )
+    each = Character.objects.filter(pk__in=characters).values(
+        stay=Subquery(standing.values("pk")[:1])
     )
-    found = {character: Whereabouts(home) for character, home, _ in rows}
-    stays = Stay.objects.filter(
-        Q(pk__in=[stay for *_, stay in rows if stay]) | Q(character__in=list(found), day__gt=since)
-    )
-    for character, *spot in bulk.read(stays, "character", *Spot._fields):
+    later = Stay.objects.filter(character__in=characters, day__gt=since).values("pk")
+    wanted = each.order_by().union(later.order_by(), all=True)
+    return Stay.objects.filter(pk__in=wanted).values_list("character", *Spot._fields)
+
+
+def whereabouts_of(characters: Iterable[Character], since: int) -> dict[int, Whereabouts]:
+    """By character, and true from the day `since` on. Older stays are not read."""
+    found = {each.pk: Whereabouts(each.home_id) for each in characters}
+    for character, *spot in _stays(list(found), since):
         found[character].add(Spot(*spot))
     return found
 
 
 def whereabouts_in(
-    campaign: Campaign, earlier: Iterable[tuple[int, int]]
+    characters: Mapping[int, Character], today: int, earlier: Iterable[tuple[int, int]]
 ) -> dict[int, Whereabouts]:
     """Everyone's from today on. `earlier` names characters whose past matters, and from when."""
-    found = whereabouts_of(campaign.characters.all(), campaign.day)
-    if past := [(character, day) for character, day in earlier if day < campaign.day]:
-        those = campaign.characters.filter(pk__in={character for character, _ in past})
+    found = whereabouts_of(characters.values(), today)
+    if past := [(character, day) for character, day in earlier if day < today]:
+        those = {characters[character] for character, _ in past}
         found |= whereabouts_of(those, min(day for _, day in past))
     return found
 
 
 def spot_of(character: Character) -> Spot:
     """On his own date."""
-    stays = character.stays.filter(day__lte=character.today).values_list(*Spot._fields)
-    return Spot(*(stays.last() or (0, character.home_id)))
+    return whereabouts_of([character], character.today)[character.pk].on(character.today)

@@ -2,6 +2,7 @@ from django.db import models
 
 from campaign.models import Campaign, Character, Port
 from campaign.models.base import Public
+from campaign.prepared import prepared
 
 
 class ShipType(Public):
@@ -21,6 +22,11 @@ class ShipType(Public):
 
     def __str__(self) -> str:
         return self.name
+
+
+@prepared
+def ship_types_of(campaign: Campaign) -> models.QuerySet[ShipType]:
+    return ShipType.objects.filter(campaign=campaign)
 
 
 class Ship(Public):

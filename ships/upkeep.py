@@ -2,13 +2,27 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping
+from typing import Any
 
-from django.db.models import Count, Sum
+from django.db.models import Count, QuerySet, Sum
 
 from campaign import bulk
 from campaign.ledger import book
 from campaign.models import Campaign, Character, PurseEntry
+from campaign.prepared import prepared
 from ships.models import AFLOAT, Ship
+
+
+@prepared
+def _fleets(campaign: Campaign) -> QuerySet[Ship, tuple[Any, ...]]:
+    kept = Ship.objects.filter(owner__campaign=campaign, status__in=AFLOAT, upkeep__gt=0)
+    return kept.values_list("owner").annotate(Count("pk"), Sum("upkeep")).order_by("owner")
+
+
+@prepared
+def _charges(owners: list[int], since: int) -> QuerySet[PurseEntry, tuple[int, int]]:
+    monthly = PurseEntry.objects.filter(kind=PurseEntry.Kind.UPKEEP, subject=None)
+    return monthly.filter(character__in=owners, day__gt=since).values_list("character", "day")
 
 
 class Upkeep:
@@ -23,25 +37,12 @@ class Upkeep:
         self.monthly: Counter[int] = Counter()
         self.next_due: dict[int, int] = {}
         self.charged_on: dict[int, list[int]] = defaultdict(list)
-        kept = Ship.objects.filter(owner__campaign=campaign, status__in=AFLOAT, upkeep__gt=0)
-        fleets = kept.values("owner").annotate(ships=Count("pk"), monthly=Sum("upkeep"))
-        for owner, ships, monthly in bulk.read(
-            fleets.order_by("owner"), "owner", "ships", "monthly"
-        ):
+        for owner, ships, monthly in _fleets(campaign):
             self.ships[owner], self.monthly[owner] = ships, int(monthly)
             self.next_due[owner] = self.reckoning.month_of(paid_to[owner]).days.stop
         if since < campaign.day:
-            self._read_charges(since)
-
-    def _read_charges(self, since: int) -> None:
-        booked = PurseEntry.objects.filter(
-            character__in=list(self.next_due),
-            day__gt=since,
-            kind=PurseEntry.Kind.UPKEEP,
-            subject=None,
-        )
-        for owner, day in bulk.read(booked, "character", "day"):
-            self.charged_on[owner].append(day)
+            for owner, day in _charges(list(self.next_due), since):
+                self.charged_on[owner].append(day)
 
     def owners_due(self, day: int) -> list[int]:
         return [owner for owner, due in self.next_due.items() if due <= day]

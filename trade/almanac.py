@@ -34,7 +34,7 @@ def _near(character: Character, days: range) -> Iterator[Happening]:
     reports = character.reports.filter(day__range=within).only("day", "headline", "character")
     for report in reports[:MOST_OF_A_KIND]:
         yield Happening(report.day, "news", report.headline, report.get_absolute_url())
-    for closure in closures_known_on(character.campaign, character.today).select_related("port"):
+    for closure in closures_known_on(character.campaign, character.today):
         yield Happening(closure.first_day, "closure", f"{closure.port} closes")
         yield Happening(closure.last_day + 1, "closure", f"{closure.port} opens")
 

@@ -7,6 +7,7 @@ from django.db.models import F, Sum
 from pydantic import ValidationError
 
 from campaign.models import Campaign, PurseEntry, Report
+from campaign.models.characters import characters_in
 from campaign.whereabouts import whereabouts_of
 from ships.models import Ship
 from trade.meeting import meeting_day
@@ -75,7 +76,7 @@ def results_were_paid_once(campaign: Campaign) -> Iterator[str]:
 def nothing_due_is_waiting(campaign: Campaign) -> Iterator[str]:
     whereabouts, characters = (
         whereabouts_of(campaign.characters.all(), 0),
-        campaign.characters.in_bulk(),
+        characters_in(campaign),
     )
     ripe = campaign.ventures.filter(due__lte=campaign.day).select_related("orders")
     for venture in ripe.prefetch_related("orders__stakes"):

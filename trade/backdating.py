@@ -34,9 +34,7 @@ def enter_voyage(proposal: Proposal, by: User, seen: Seen, is_paid: bool) -> Act
         orders.save(update_fields=["status", "day"])
         orders.versions.filter(pk=orders.versions.latest("id").pk).update(status=orders.status)
         set_owners_stake(owner, orders, "Orders given")
-        resolver = Resolver(
-            campaign, campaign.ventures.none(), late=orders, house_rule=True, batch=batch
-        )
+        resolver = Resolver(campaign, late=orders, house_rule=True, batch=batch)
         resolver.play_to(campaign.day)
         text = f"Entered {orders}, for {owner}, as having left on {campaign.date(left_on)}"
         return record(campaign, by, text, resolver.finish())

@@ -7,11 +7,12 @@ from hashlib import sha256
 from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.db.models import F
-from pydantic_core import to_json, to_jsonable_python
 
 from campaign.collector import collector_paused
-from campaign.deeds import locked
+from campaign.deeds import locked, read_again
+from campaign.encoding import from_json, to_json
 from campaign.models import Act, Campaign, Report, Schedule, User
+from campaign.models.schedules import schedule_of
 from trade.holds import UndecidedError
 from trade.models import Encounter
 from trade.resolver import Resolver
@@ -30,6 +31,7 @@ class NotAsPreviewedError(ValidationError):
     pass
 
 
+@collector_paused()
 def advance_clock(
     campaign: Campaign,
     by: User | None,
@@ -79,18 +81,18 @@ def ticking(
         raise ValidationError(
             f"The clock moves by anything from 1 day to {MOST_DAYS // WEEK} weeks."
         )
-    with collector_paused(), _queueing_the_undecided(campaign), transaction.atomic():
+    with _queueing_the_undecided(campaign), transaction.atomic():
         # A lock alone would let simultaneous ticks run one after another.
         as_seen = Campaign.objects.filter(pk=campaign.pk, revision=revision)
         if not as_seen.update(revision=F("revision") + 1):
             raise ClockMovedError("The clock had moved already, so it was not moved again.")
-        campaign.refresh_from_db(from_queryset=Campaign.objects.select_related("calendar"))
+        read_again(campaign)
         day = campaign.day
         try:
             if campaign.is_over:
                 raise ValidationError("The campaign is over. Reopen it under Settings.")
-            due = campaign.ventures.filter(due__lte=day + (days or WEEKS_TO_WAIT_FOR_NEWS * WEEK))
-            yield Resolver(campaign, due, sail=True, house_rule=house_rule)
+            last_day = day + (days or WEEKS_TO_WAIT_FOR_NEWS * WEEK)
+            yield Resolver(campaign, due_by=last_day, sail=True, house_rule=house_rule)
         except BaseException:
             campaign.revision, campaign.day = revision, day
             raise
@@ -128,7 +130,7 @@ def commit(resolver: Resolver, by: User | None) -> Act:
     campaign, was = resolver.campaign, resolver.campaign.day
     campaign.day = resolver.day
     campaign.save(update_fields=["day"])
-    if held := Schedule.objects.filter(campaign=campaign, is_held=True).first():
+    if (held := schedule_of(campaign)) and held.is_held:
         held.give_time_for_orders()
         held.save(update_fields=["next_at"])
         resolver.batch.update(Schedule, campaign.pk, {"is_held": True}, {"is_held": False})
@@ -151,7 +153,7 @@ def _queueing_the_undecided(campaign: Campaign) -> Iterator[None]:
         yield
     except UndecidedError as refusal:
         with locked(campaign, outside_the_game=True):
-            for row in to_jsonable_python(refusal.encounters):
+            for row in from_json(to_json(refusal.encounters)):
                 Encounter.objects.update_or_create(
                     orders_id=row["orders_id"], key=row["key"], defaults=row
                 )

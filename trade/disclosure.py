@@ -9,6 +9,7 @@ from campaign.bulk import Batch
 from campaign.ids import random_id
 from campaign.ledger import book
 from campaign.models import Campaign, Character, PurseEntry, Report, Stay
+from campaign.models.characters import characters_in
 from campaign.reports import tell
 from campaign.whereabouts import Spot, whereabouts_in
 from ships.upkeep import Upkeep
@@ -38,14 +39,14 @@ class Disclosure:
         """`dates_before` are the dates of characters whom this act has moved in time."""
         self.campaign, self.batch = campaign, batch
         self.sight = system_of(campaign).sight
-        self.characters = campaign.characters.in_bulk()
+        self.characters = characters_in(campaign)
         old_news = [
             (claim.character, venture.ending["news_day"])
             for venture in standing
             if venture.ending
             for claim in venture.claims
         ]
-        self.whereabouts = whereabouts_in(campaign, old_news)
+        self.whereabouts = whereabouts_in(self.characters, campaign.day, old_news)
         dates = {pk: character.today for pk, character in self.characters.items()}
         stopped = [stop["day"] for each in standing if (stop := each.ending or each.held)]
         since = min(stopped, default=campaign.day)
@@ -84,7 +85,7 @@ class Disclosure:
 
     def witness(self, venture: Underway, step: Step[Any], today: int) -> None:
         """D13: those aboard go where the ship goes, and learn each event on its day."""
-        for ship in venture.register:
+        for ship in venture.register if self.boarders else ():
             for character in sorted(self.boarders.get(ship, ())):
                 if self.whereabouts[character].on(today).aboard == ship:
                     spot = spot_aboard(ship, self.sight(step.state, today), step.ending, today)

@@ -113,7 +113,7 @@ def disclose_and_record(
 ) -> Act:
     resolver = Resolver(
         campaign,
-        campaign.ventures.filter(due__lte=campaign.day),
+        due_by=campaign.day,
         batch=batch,
         dates_before=dates_before,
     )

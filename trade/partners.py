@@ -9,7 +9,7 @@ from campaign.deeds import locked_for, record
 from campaign.models import Character, User
 from campaign.whereabouts import spot_of
 from ships.models import Ship
-from trade.models import Orders, Stake, StakeOffer, Venture
+from trade.models import Orders, Stake, StakeOffer
 from trade.orders import proposal_of
 from trade.resolver import Resolver
 from trade.stakes import partners_paid, repay, set_owners_stake, set_stake
@@ -50,7 +50,7 @@ def tell_what_is_owed(
     if owed := list(
         partner.stakes.filter(orders__in=earlier, settled_on=None).values_list("orders", flat=True)
     ):
-        resolver = Resolver(partner.campaign, Venture.objects.filter(pk__in=owed))
+        resolver = Resolver(partner.campaign, named=owed)
         for venture in resolver.ventures:
             resolver.disclosure.tell_now(venture, partner.pk)
         record(

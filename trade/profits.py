@@ -8,6 +8,7 @@ from typing import NamedTuple
 from django.db.models import F
 
 from campaign.models import Campaign, Character, Report
+from campaign.models.map import port_names
 from ships.models import Ship
 from trade.models import Commission, OrdersVersion, Stake
 from trade.register import HULLS_LOST
@@ -72,7 +73,7 @@ def profits_of(
         if is_last and status == Ship.Status.LOST and owner in holders:  # his own register alone
             sunk.add((pk, ships[pk][-1]))
     names, calls_of = (
-        dict(campaign.ports.known_on(today).values_list("pk", "name")),
+        port_names(campaign, today),
         system_of(campaign).calls,
     )
     by_route, by_ship, whole = (

@@ -1,18 +1,16 @@
 """Plays ventures forward through the rules, in memory and in the order of days."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from operator import attrgetter
 from typing import Any
-
-from django.db.models import QuerySet
 
 from campaign.bulk import Batch
 from campaign.ids import random_id
 from campaign.models import Campaign
 from trade.disclosure import Disclosure
 from trade.holds import Holds
-from trade.models import Cargo, Orders, Venture
+from trade.models import Cargo, Orders
 from trade.rules.contract import Hold, Ruling, Step
 from trade.underway import Underway, put_to_sea, read_choices, read_sailing, read_ventures
 from trade.worlds import frozen_worlds, system_of
@@ -24,32 +22,27 @@ class Resolver:
     def __init__(
         self,
         campaign: Campaign,
-        which: QuerySet[Venture],
         *,
+        due_by: int | None = None,
+        named: Sequence[int] = (),
         sail: bool = False,
         late: Orders | None = None,
         house_rule: bool = False,
         batch: Batch | None = None,
         dates_before: Mapping[int, int] | None = None,
     ) -> None:
-        """Takes up the ventures in `which`, and with `sail`, the orders and choices that wait.
+        """Takes up ventures that are due or named, and with `sail`, orders and choices that wait.
 
         With `house_rule`, nothing is held for the GM. `late` orders sail on their own, past, day.
         """
         self.campaign, self.system = campaign, system_of(campaign)
         self.batch = batch or Batch(random_id())
-        self.day = campaign.day
+        self.day, self.is_late = late.day if late else campaign.day, late is not None
         self.agenda: dict[int, list[Underway]] = defaultdict(list)
 
-        waiting = campaign.orders.filter(status=Orders.Status.WAITING)
-        self.is_late = late is not None
-        if late:
-            self.day, waiting = late.day, waiting.filter(pk=late.pk)
         choices = read_choices(campaign, self.batch) if sail and self.system.choose else {}
-        standing = read_ventures(campaign, which | Venture.objects.filter(pk__in=choices))
-        sailing = (
-            read_sailing(campaign, waiting, self.day, self.batch.act_id) if sail or late else []
-        )
+        standing = read_ventures(campaign, due_by, [*named, *choices])
+        sailing = read_sailing(campaign, late, self.day, self.batch.act_id) if sail or late else []
         self.ventures = standing + [venture for venture, _ in sailing]
         self.worlds = frozen_worlds(campaign, {venture.edition for venture in self.ventures})
         self.disclosure = Disclosure(campaign, self.batch, standing, dates_before or {})
@@ -95,9 +88,7 @@ class Resolver:
         self._take(venture, self.system.advance(world, venture.state, day, venture.dice), day)
 
     def _take(self, venture: Underway, step: Step[Any], day: int) -> None:
-        if (
-            self.is_late and step.ending
-        ):  # nobody can be told, or repaid upkeep, before it was entered
+        if self.is_late and step.ending:  # nobody is told, or repaid, before it was entered
             today, ending = self.campaign.day, step.ending.copy()
             ending["day"], ending["news_day"] = today, max(ending["news_day"], today)
             step = step._replace(due=ending["news_day"], ending=ending)

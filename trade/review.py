@@ -2,11 +2,12 @@
 
 from django.core.exceptions import ValidationError
 from django.db.models import OuterRef, Q, Subquery
-from pydantic_core import to_jsonable_python
 
 from campaign.bulk import Batch
+from campaign.encoding import from_json, to_json
 from campaign.ids import random_id
 from campaign.models import Campaign, Report, User
+from campaign.models.characters import characters_in
 from campaign.reports import tell
 from trade.models import Orders, OrdersVersion
 from trade.orders import appraise, keep_version, proposal_of
@@ -20,7 +21,7 @@ def review_waiting_orders(
     campaign: Campaign, by: User, which: Q | None = None, batch: Batch | None = None
 ) -> Batch:
     """Unlawful orders are held, and owners whose odds have changed are told. Lock the campaign."""
-    batch, characters = batch or Batch(random_id()), campaign.characters.in_bulk()
+    batch, characters = batch or Batch(random_id()), characters_in(campaign)
     world = world_known_on(campaign, campaign.day)
     quotes = OrdersVersion.objects.filter(orders=OuterRef("pk")).order_by("-id").values("quote")
     waiting = campaign.orders.filter(which or Q(), status=Orders.Status.WAITING).prefetch_related(
@@ -38,7 +39,7 @@ def review_waiting_orders(
             log = [{"day": campaign.day, "text": text, "money": []}]
             tell(batch, owner, campaign.day, Report.Kind.HELD, f"{orders}: held", log=log)
         else:
-            if to_jsonable_python(quote) | WORDS != orders.quoted | WORDS:
+            if from_json(to_json(quote)) | WORDS != orders.quoted | WORDS:
                 keep_version(orders, by, quote, "The odds changed with the world.")
                 headline = f"The odds have changed for {orders}, which has not yet sailed"
                 tell(batch, owner, campaign.day, Report.Kind.NOTE, headline)

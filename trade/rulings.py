@@ -24,15 +24,11 @@ def rule_on(
             return
         _check_still_stands(venture, revision)
         # Those aboard may be landed where other news awaits them.
-        which = campaign.ventures.filter(due__lte=campaign.day) | Venture.objects.filter(
-            pk=venture.pk
-        )
-        resolver = Resolver(campaign, which, batch=Batch(once or random_id()))
+        batch = Batch(once or random_id())
+        resolver = Resolver(campaign, due_by=campaign.day, named=[venture.pk], batch=batch)
         # What he was shown in port, and any choice that he made of it, is out of date.
         for call in campaign.calls.filter(last_day__gte=campaign.day, orders=venture.pk):
-            resolver.batch.update(
-                Call, call.pk, {"status": call.status}, {"status": Call.Status.CLOSED}
-            )
+            batch.update(Call, call.pk, {"status": call.status}, {"status": Call.Status.CLOSED})
         with rules_refusing():
             resolver.overrule(venture.pk, ruling)
         resolver.play_to(campaign.day)
@@ -50,7 +46,7 @@ def decide(encounter: Encounter, by: User, ruling: Ruling | None) -> bool:
             is_decided=True, **({"ruling": ruling._asdict()} if ruling else {})
         ):
             return False
-        resolver = Resolver(campaign, campaign.ventures.filter(pk=encounter.orders_id))
+        resolver = Resolver(campaign, named=[encounter.orders_id])
         resolver.play_to(campaign.day)
         text = f"{encounter.hold['title']}: {ruling.text if ruling else 'left to the house rule'}"
         conclude(resolver, by, text)

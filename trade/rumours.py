@@ -31,6 +31,6 @@ def tell_owner_now(venture: Venture, by: User, once: int) -> None:
         owner = campaign.characters.get(pk=venture.orders.character_id)
         if not venture.orders.stakes.filter(character=owner, settled_on=None).exists():
             raise ValidationError(f"{owner} knows already.")
-        resolver = Resolver(campaign, campaign.ventures.filter(pk=venture.pk), batch=Batch(once))
+        resolver = Resolver(campaign, named=[venture.pk], batch=Batch(once))
         resolver.disclosure.tell_so_far(resolver.ventures[0])
         conclude(resolver, by, f"Told {owner} of {venture.orders}")

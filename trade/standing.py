@@ -5,7 +5,7 @@ from hashlib import blake2b
 from typing import Any
 
 from django.core.exceptions import ValidationError
-from django.db.models import F, Q
+from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
 from campaign.bulk import Batch
@@ -13,6 +13,8 @@ from campaign.deeds import locked_for, record
 from campaign.ids import BITS
 from campaign.ledger import book
 from campaign.models import Act, Campaign, Character, PurseEntry, Report, User
+from campaign.models.characters import characters_in
+from campaign.prepared import prepared
 from campaign.reports import tell
 from ships.models import Ship
 from trade.models import Commission, Orders, OrdersVersion, Stake
@@ -61,25 +63,30 @@ def conclude(resolver: Resolver, by: User | None, text: str, **more: Any) -> Act
     return record(resolver.campaign, by, text, batch, **more)
 
 
-def _repeat_due(campaign: Campaign, batch: Batch) -> None:
+@prepared
+def _due(campaign: Campaign, day: int) -> QuerySet[Orders]:
     """Those of an owner who lags wait until he keeps the clock's time."""
-    due = campaign.orders.filter(
-        Q(character__own_day=None) | Q(character__own_day=campaign.day),
+    return Orders.objects.filter(
+        Q(character__own_day=None) | Q(character__own_day=day),
+        campaign=campaign,
         repeats__gt=0,
         stakes__character=F("character"),
         stakes__settled_on__isnull=False,
-    )
-    if not (listed := list(due.order_by("day", "id"))):
+    ).order_by("day", "id")
+
+
+def _repeat_due(campaign: Campaign, batch: Batch) -> None:
+    if not (due := _due(campaign, campaign.day)):
         return
-    owners, world = campaign.characters.in_bulk(), world_known_on(campaign, campaign.day)
+    owners, world = characters_in(campaign), world_known_on(campaign, campaign.day)
     commissions = defaultdict(list)
     for each in Commission.objects.filter(orders__in=due).select_related("ship__type"):
         commissions[each.orders_id].append(each)
     lost = Report.objects.filter(
-        character__in=list(owners), subject__in=due.values("pk"), kind="loss"
+        character__in=list(owners), subject__in=[each.pk for each in due], kind="loss"
     )
     lost_ids = set(lost.values_list("subject", flat=True))
-    for orders in listed:
+    for orders in due:
         owner = owners[orders.character_id]
         batch.update(Orders, orders.pk, {"repeats": orders.repeats}, {"repeats": 0})
         try:

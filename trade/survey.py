@@ -8,6 +8,7 @@ from typing import NamedTuple
 from campaign.chart import Marker
 from campaign.maps.ways import KINDS
 from campaign.models import Campaign, Character
+from campaign.models.map import port_names
 from campaign.whereabouts import WRECKED, Whereabouts, whereabouts_in
 from ships.models import Ship
 from trade.meeting import why_untold
@@ -43,7 +44,7 @@ class Survey:
 
     @cached_property
     def ports(self) -> dict[int, str]:
-        return dict(self.campaign.ports.values_list("pk", "name"))
+        return port_names(self.campaign)
 
     @cached_property
     def characters(self) -> dict[int, Character]:
@@ -60,7 +61,7 @@ class Survey:
         for venture in self.ventures:
             if venture.ending:
                 earlier += [(pk, venture.ending["news_day"]) for pk in self._owed[venture.pk]]
-        return whereabouts_in(self.campaign, earlier)
+        return whereabouts_in(self.characters, self.campaign.day, earlier)
 
     @cached_property
     def _owed(self) -> dict[int, list[int]]:

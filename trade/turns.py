@@ -16,6 +16,7 @@ from campaign.deeds import locked, record
 from campaign.ids import id_for
 from campaign.mail.outbox import post_words, tell_gms
 from campaign.models import Campaign, Letter, Schedule, User
+from campaign.models.schedules import schedule_of
 from trade.board import OWING, board
 from trade.clock import advance_clock
 
@@ -27,8 +28,8 @@ LONGEST_EXTENSION = timedelta(days=90)
 def set_schedule(campaign: Campaign, by: User, **terms: Any) -> Schedule:
     """A deadline that was extended stands, unless the timetable itself is changed."""
     with locked(campaign, outside_the_game=True):
-        now, old = timezone.now(), Schedule.objects.filter(campaign=campaign).first()
-        schedule = Schedule.objects.filter(campaign=campaign).first() or Schedule(campaign=campaign)
+        now, old = timezone.now(), schedule_of(campaign)
+        schedule = schedule_of(campaign) or Schedule(campaign=campaign)
         for name, value in terms.items():
             setattr(schedule, name, value)
         if old is None or old.timetable != schedule.timetable:
@@ -37,13 +38,15 @@ def set_schedule(campaign: Campaign, by: User, **terms: Any) -> Schedule:
             schedule.first_week = schedule.next_at.astimezone(ZoneInfo(schedule.zone)).date()
         schedule.save()
         record(
-            campaign, by, f"Set the schedule. The next turn is on {schedule.on_the_clock_of(by)}"
+            campaign,
+            by,
+            f"Set the schedule. The next turn is on {schedule.on_the_clock_of(by.time_zone)}",
         )
         return schedule
 
 
 def _locked_schedule(campaign: Campaign) -> Schedule:
-    if (schedule := Schedule.objects.filter(campaign=campaign).first()) is None:
+    if (schedule := schedule_of(campaign)) is None:
         raise ValidationError("There is no schedule.")
     schedule.campaign = campaign
     return schedule
@@ -75,7 +78,7 @@ def extend(campaign: Campaign, by: User, more: timedelta, seen: datetime) -> Non
         schedule.next_at = (now if schedule.is_held else max(schedule.next_at, now)) + more
         schedule.is_held = False
         schedule.save()
-        record(campaign, by, f"Extended the deadline to {schedule.on_the_clock_of(by)}")
+        record(campaign, by, f"Extended the deadline to {schedule.on_the_clock_of(by.time_zone)}")
 
 
 def stop_schedule(campaign: Campaign, by: User) -> None:
@@ -117,7 +120,7 @@ def _run_turn(campaign: Campaign) -> None:
         schedule.is_held, schedule.notice = was_held or schedule.is_reviewed, ""
         if now - due > LATE:
             schedule.notice = (
-                f"Argosy was not running on {schedule.on_the_clock_of(User(), due)}, when a turn "
+                f"Argosy was not running on {schedule.on_the_clock_of('', due)}, when a turn "
                 "was due. One turn has fallen since, and no more will be made up."
             )
             tell_gms(campaign, "a turn is late", schedule.notice, campaign.get_absolute_url())
@@ -147,7 +150,7 @@ def _remind_once(schedule: Schedule) -> None:
 def remind(campaign: Campaign) -> int:
     """Write to each player who owes orders, at most once an hour. Gives how many."""
     with locked(campaign, outside_the_game=True):
-        schedule, written = Schedule.objects.filter(campaign=campaign).first(), 0
+        schedule, written = schedule_of(campaign), 0
         if schedule and schedule.is_held:
             return 0
         owing = [row.character for row in board(campaign) if row.state == OWING]
@@ -156,7 +159,7 @@ def remind(campaign: Campaign) -> int:
             pk = id_for(f"reminder/{member.pk}/{timezone.now():%Y %j %H}")
             if his and not Letter.objects.filter(pk=pk).exists():
                 lines = [f"{each} has given no orders for this turn of {campaign}." for each in his]
-                lines += [schedule.deadline_for(member.user)] if schedule else []
+                lines += [schedule.deadline_in(member.user.time_zone)] if schedule else []
                 lines += [settings.PUBLIC_URL + each.get_absolute_url() for each in his]
                 subject = f"{campaign}: your orders are awaited"
                 post_words(

@@ -3,11 +3,14 @@
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from django.db.models import QuerySet
+from django.db.models import QuerySet, TextField
+from django.db.models.functions import Cast
+from msgspec import Raw
 
 from campaign import bulk
 from campaign.models import Campaign
-from ships.models import Ship, ShipType
+from campaign.prepared import prepared
+from ships.models import Ship, ShipType, ship_types_of
 from trade.models import Call, Commission, LogPage, Orders, Override, Stake, Venture
 from trade.rules.contract import Ending, Entry, Hold, Hull, Plan
 from trade.rules.dice import Dice
@@ -98,10 +101,19 @@ class Underway:
             )
 
 
+Rows = QuerySet[Any, tuple[Any, ...]]
+
+
+@prepared
+def _waiting(campaign: Campaign) -> Rows:
+    waiting = Orders.objects.filter(campaign=campaign, status=Orders.Status.WAITING)
+    return waiting.order_by("id").values_list("id", "character", "title", "home", "body")
+
+
 def read_sailing(
-    campaign: Campaign, waiting: QuerySet[Orders], day: int, act_id: int | None
+    campaign: Campaign, only: Orders | None, day: int, act_id: int | None
 ) -> list[tuple[Underway, Plan[Any]]]:
-    rows = list(bulk.read(waiting.order_by("id"), "id", "character", "title", "home", "body"))
+    rows = [row for row in _waiting(campaign) if only is None or row[0] == only.pk]
     if not rows:
         return []
     edition, secret = freeze(campaign, act_id), bytes.fromhex(campaign.secret)
@@ -109,8 +121,7 @@ def read_sailing(
         pk: Underway(pk, owner, title, edition, Dice(secret, pk, {}))
         for pk, owner, title, _, _ in rows
     }
-    _read_belongings(campaign, ventures, waiting.values("pk"))
-
+    _read_belongings(campaign, ventures)
     read_orders = system_of(campaign).orders.model_validate
     return [
         (ventures[pk], Plan(read_orders(body), ventures[pk].hulls, home, day))
@@ -118,70 +129,87 @@ def read_sailing(
     ]
 
 
+@prepared
+def _chosen(campaign: Campaign, day: int) -> Rows:
+    chosen = Call.objects.filter(campaign=campaign, last_day__gte=day, status=Call.Status.CHOSEN)
+    return chosen.values_list("id", "orders", "choice")
+
+
 def read_choices(campaign: Campaign, batch: bulk.Batch) -> dict[int, dict[str, Any]]:
     """What owners aboard have chosen, by venture. They are marked as carried out."""
-    chosen = campaign.calls.filter(last_day__gte=campaign.day, status=Call.Status.CHOSEN)
     choices = {}
-    for pk, venture, choice in bulk.read(chosen, "id", "orders", "choice"):
+    for pk, venture, choice in _chosen(campaign, campaign.day):
         batch.update(Call, pk, {"status": Call.Status.CHOSEN}, {"status": Call.Status.CLOSED})
         choices[venture] = choice
     return choices
 
 
-def read_ventures(campaign: Campaign, which: QuerySet[Venture]) -> list[Underway]:
-    read_state, secret = system_of(campaign).state.validate_python, bytes.fromhex(campaign.secret)
-    fields = (
-        "pk",
-        "orders__character",
-        "orders__title",
-        "edition",
-        "state",
-        "chest",
-        "ending",
-        "held",
-        "due",
+def _as_read(ventures: QuerySet[Venture]) -> Rows:
+    """The state stays text, which the rules read more quickly, and which an undo puts back."""
+    about = "pk", "orders__character", "orders__title", "edition"
+    return ventures.values_list(
+        *about, Cast("state", TextField()), "chest", "ending", "held", "due"
     )
+
+
+@prepared
+def _due(campaign: Campaign, day: int) -> Rows:
+    return _as_read(Venture.objects.filter(campaign=campaign, due__lte=day))
+
+
+@prepared
+def _named(ids: list[int]) -> Rows:
+    return _as_read(Venture.objects.filter(pk__in=ids))
+
+
+@prepared
+def _logs(ids: list[int]) -> Rows:
+    return LogPage.objects.filter(venture__in=ids).values_list("venture", "entries")
+
+
+def read_ventures(campaign: Campaign, due_by: int | None, named: list[int]) -> list[Underway]:
+    read_state, secret = system_of(campaign).state.validate_json, bytes.fromhex(campaign.secret)
+    rows = ([] if due_by is None else _due(campaign, due_by)) + (_named(named) if named else [])
     ventures = {}
-    for pk, owner, title, edition, state, chest, ending, held, due in bulk.read(which, *fields):
-        stored = {"state": state, "chest": chest, "ending": ending, "held": held, "due": due}
+    for pk, owner, title, edition, state, chest, ending, held, due in rows:
+        stored = {"state": Raw(state), "chest": chest, "ending": ending, "held": held, "due": due}
         dice = Dice(secret, pk, {})
         ventures[pk] = Underway(
             pk, owner, title, edition, dice, read_state(state), chest, ending, held, due, stored
         )
     if not ventures:
         return []
-    _read_belongings(campaign, ventures, which.values("pk"))
-    pages = LogPage.objects.filter(venture__in=which.values("pk"))
-    for pk, entries in bulk.read(pages, "venture", "entries"):
+    _read_belongings(campaign, ventures)
+    for pk, entries in _logs(list(ventures)):
         ventures[pk].log += entries
         ventures[pk].logged += len(entries)
     return [ventures[pk] for pk in sorted(ventures)]
 
 
-def _read_belongings(
-    campaign: Campaign, ventures: dict[int, Underway], ids: QuerySet[Any, Any]
-) -> None:
+@prepared
+def _stakes(ids: list[int]) -> Rows:
     stakes = Stake.objects.filter(orders__in=ids)
-    for pk, *stake in bulk.read(stakes, "orders", "id", "character", "amount", "settled_on"):
+    return stakes.values_list("orders", "id", "character", "amount", "settled_on")
+
+
+@prepared
+def _ships(ids: list[int]) -> Rows:
+    fields = (f"ship__{name}" for name in Registered._fields)
+    return Commission.objects.filter(orders__in=ids).values_list("orders", *fields)
+
+
+@prepared
+def _overrides(ids: list[int]) -> Rows:
+    return Override.objects.filter(orders__in=ids).values_list("orders", "key", "value")
+
+
+def _read_belongings(campaign: Campaign, ventures: dict[int, Underway]) -> None:
+    ids, types = list(ventures), {each.pk: each for each in ship_types_of(campaign)}
+    for pk, *stake in _stakes(ids):
         ventures[pk].claims.append(Claim(*stake))
-    commissions = Commission.objects.filter(orders__in=ids)
-    types = campaign.ship_types.in_bulk()
-    fields = (
-        "orders",
-        "ship",
-        "ship__name",
-        "ship__port",
-        "ship__cargo",
-        "ship__returned_on",
-        "ship__details",
-        "ship__paid",
-        "ship__upkeep",
-        "ship__type",
-    )
-    for pk, *ship, kind in bulk.read(commissions, *fields):
+    for pk, *ship, kind in _ships(ids):
         ventures[pk].register[ship[0]] = Registered._make([*ship, types[kind]])
-    overrides = Override.objects.filter(orders__in=ids)
-    for pk, key, value in bulk.read(overrides, "orders", "key", "value"):
+    for pk, key, value in _overrides(ids):
         ventures[pk].dice.overrides[key] = value
 
 

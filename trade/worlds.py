@@ -1,7 +1,7 @@
 """A campaign's rows, as the World that the rules take."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import lru_cache
@@ -10,12 +10,16 @@ from json import dumps
 from typing import Any
 
 from django.core.exceptions import ValidationError
+from django.db.models import QuerySet
 
-from campaign import bulk
 from campaign.closures import closures_standing_on
 from campaign.conditions import facts_on
+from campaign.encoding import remembered
 from campaign.maps.ways import Way
-from campaign.models import Campaign
+from campaign.models import Campaign, Port, Route
+from campaign.models.map import FOR_GOOD
+from campaign.prepared import prepared
+from ships.models import ship_types_of
 from trade.models import Edition
 from trade.rules.chart import Chart
 from trade.rules.contract import AnySystem, HullType, RuleError, World
@@ -28,7 +32,17 @@ def system_of(campaign: Campaign) -> AnySystem:
 
 
 def terms_of(campaign: Campaign) -> Any:
-    return system_of(campaign).terms.model_validate(campaign.terms)
+    return _terms(campaign.system, campaign.terms)
+
+
+@remembered(100)
+def _terms(system: str, terms: Mapping[str, Any]) -> Any:
+    return SYSTEMS[system].terms.model_validate(terms)
+
+
+@remembered(12)
+def _chart(ports: list[tuple[int, str]], routes: list[Way]) -> Chart:
+    return Chart(dict(ports), routes)
 
 
 @contextmanager
@@ -47,12 +61,12 @@ def world_known_on(campaign: Campaign, day: int) -> World[Any]:
 
 def chart_known_on(campaign: Campaign, day: int) -> Chart:
     edition = _in_force(campaign, day)
-    return Chart(dict(edition.ports), edition.routes)
+    return _chart(edition.ports, edition.routes)
 
 
 def harbours_known_on(campaign: Campaign, day: int) -> Harbours:
-    ice = bulk.read(campaign.ports.filter(ice_chance__gt=0), "id", "ice_chance")
-    return replace(_closed(campaign, day), ice_chance=dict(ice))
+    ice = {pk: chance for pk, _, _, chance in _ports(campaign, FOR_GOOD)}
+    return replace(_closed(campaign, day), ice_chance=ice)
 
 
 def freeze(campaign: Campaign, act_id: int | None) -> int:
@@ -68,15 +82,29 @@ def frozen_worlds(campaign: Campaign, editions: set[int]) -> dict[int, World[Any
     if not editions:
         return {}
     live = _live(campaign, campaign.day)
-    found = Edition.objects.filter(pk__in=editions)
-    return {edition.pk: _world(campaign, edition, live) for edition in found}
+    return {edition.pk: _world(campaign, edition, live) for edition in _editions(list(editions))}
+
+
+@prepared
+def _editions(ids: list[int]) -> QuerySet[Edition]:
+    return Edition.objects.filter(pk__in=ids)
+
+
+@prepared
+def _ports(campaign: Campaign, day: int) -> QuerySet[Port, tuple[int, str, bool, int]]:
+    known = Port.objects.known_on(day).filter(campaign=campaign)
+    return known.values_list("id", "name", "is_retired", "ice_chance")
+
+
+@prepared
+def _routes(campaign: Campaign) -> QuerySet[Route, tuple[Any, ...]]:
+    return Route.objects.filter(campaign=campaign).values_list(*Way._fields)
 
 
 def _in_force(campaign: Campaign, day: int) -> Edition:
     """Routes to a secret port are left out. Those to a retired one stay, and lead past it."""
-    known = list(bulk.read(campaign.ports.known_on(day), "id", "name", "is_retired", "ice_chance"))
+    known, routes = _ports(campaign, day), _routes(campaign)
     ids = {row[0] for row in known}
-    routes = bulk.read(campaign.routes.all(), *Way._fields)
     facts = facts_on(campaign, min(day, campaign.day)) if system_of(campaign).fact_choices else {}
     return Edition(
         terms=campaign.terms,
@@ -89,21 +117,20 @@ def _in_force(campaign: Campaign, day: int) -> Edition:
 
 def _closed(campaign: Campaign, day: int) -> Harbours:
     closed = defaultdict(list)
-    standing = closures_standing_on(campaign, day)
-    for port, first, last in bulk.read(standing, "port", "first_day", "last_day"):
-        closed[port].append(range(first, last + 1))
+    for closure in closures_standing_on(campaign, day):
+        closed[closure.port_id].append(range(closure.first_day, closure.last_day + 1))
     return Harbours(closed, winter_month=lru_cache(campaign.reckoning.winter_month))
 
 
 def _live(campaign: Campaign, day: int) -> dict[str, Any]:
     """Facts that the GM picks for a port are frozen with it. Others are the news of the day."""
-    fields = list(HullType.model_fields)
     return {
         "harbours": _closed(campaign, day),
         "reckoning": campaign.reckoning,
         "conditions": {} if system_of(campaign).fact_choices else facts_on(campaign, day),
         "hull_types": {
-            row.pop("id"): HullType(**row) for row in campaign.ship_types.values("id", *fields)
+            each.pk: HullType.model_validate(each, from_attributes=True)
+            for each in ship_types_of(campaign)
         },
     }
 
@@ -115,5 +142,5 @@ def _world(campaign: Campaign, edition: Edition, live: dict[str, Any]) -> World[
         "harbours": replace(live["harbours"], ice_chance=dict(edition.ice)),
         "conditions": live["conditions"] | dict(edition.facts),
     }
-    terms = system.terms.model_validate(edition.terms | now)
-    return World(terms, Chart(dict(edition.ports), edition.routes), **live | frozen)
+    terms = _terms(campaign.system, edition.terms | now)
+    return World(terms, _chart(edition.ports, edition.routes), **live | frozen)

@@ -2,14 +2,24 @@
 
 from collections import defaultdict
 from datetime import timedelta
-from textwrap import shorten
+from typing import Any
 
 from django.conf import settings
+from django.db.models import QuerySet
 
 from campaign import bulk
 from campaign.ids import id_for
 from campaign.mail.outbox import envelope
-from campaign.models import Campaign, Character, Letter, Report, Schedule
+from campaign.models import Campaign, Character, Letter, Member, Report
+from campaign.models.characters import characters_in
+from campaign.models.schedules import schedule_of
+from campaign.prepared import prepared
+
+
+@prepared
+def _readers(campaign: Campaign) -> QuerySet[Member, tuple[Any, ...]]:
+    members = Member.objects.filter(campaign=campaign, wants_mail=True).order_by("pk")
+    return members.values_list("pk", "user", "user__email", "user__time_zone")
 
 
 def post_digests(campaign: Campaign, batch: bulk.Batch, is_tick: bool) -> None:
@@ -23,28 +33,27 @@ def post_digests(campaign: Campaign, batch: bulk.Batch, is_tick: bool) -> None:
         told[report["character_id"]].append(report["id"])
         if report["kind"] != "note":
             worth_it.add(report["character_id"])
-    schedule = (
-        Schedule.objects.filter(campaign=campaign, is_paused=False).first() if is_tick else None
-    )
+    schedule = schedule_of(campaign) if is_tick else None
+    schedule = None if schedule and schedule.is_paused else schedule
     if not (worth_it or schedule):
         return
     played = defaultdict(list)
-    for character in campaign.characters.exclude(player=None):
+    for character in characters_in(campaign).values():
         played[character.player_id].append(character)
     sealed = envelope(campaign, timedelta(seconds=settings.MAIL_GRACE))
-    for member in campaign.members.filter(wants_mail=True).select_related("user").order_by("pk"):
-        his = [each for each in played[member.user_id] if schedule or each.pk in worth_it]
+    for member, user, email, zone in _readers(campaign):
+        his = [each for each in played[user] if schedule or each.pk in worth_it]
         if his:
-            names = shorten(", ".join(each.name for each in his), 150, placeholder="…")
-            lines = [*map(_standing, his), schedule.deadline_for(member.user)] if schedule else []
+            names = ", ".join(each.name for each in his)
+            lines = [*map(_standing, his), schedule.deadline_in(zone)] if schedule else []
             batch.insert(
                 Letter,
-                id=id_for(f"digest/{batch.act_id}/{member.pk}"),
-                to=member.user.email,
-                member_id=member.pk,
+                id=id_for(f"digest/{batch.act_id}/{member}"),
+                to=email,
+                member_id=member,
                 act_id=batch.act_id,
-                report_ids=[pk for each in played[member.user_id] for pk in told[each.pk]],
-                subject=f"{campaign.name}: news for {names}",
+                report_ids=[pk for each in played[user] for pk in told[each.pk]],
+                subject=f"{campaign.name}: news for {names[:150]}{'…' * (len(names) > 150)}",
                 text="\n".join(lines),
                 **sealed,
             )

@@ -2,8 +2,8 @@ import json
 from typing import Any
 
 from django.db import models
-from pydantic_core import to_json
 
+from campaign.encoding import to_json
 from campaign.ids import random_id
 
 

@@ -6,10 +6,11 @@ from django.urls import reverse
 from pydantic import TypeAdapter
 
 from campaign.calendars.reckoning import Reckoning
+from campaign.encoding import remembered
 from campaign.models.accounts import User
 from campaign.models.base import Public, RichEncoder
 
-_RECKONING = TypeAdapter(Reckoning)
+_reckoning_of = remembered(100)(TypeAdapter(Reckoning).validate_python)
 
 
 def new_secret() -> str:
@@ -21,7 +22,7 @@ class Calendar(models.Model):
 
     @cached_property
     def reckoning(self) -> Reckoning:
-        return _RECKONING.validate_python(self.shape)
+        return _reckoning_of(self.shape)
 
 
 class Campaign(Public):

@@ -6,6 +6,7 @@ from campaign.models.acts import Act
 from campaign.models.base import Public
 from campaign.models.campaigns import Campaign
 from campaign.models.map import Port
+from campaign.prepared import prepared
 
 
 class Character(Public):
@@ -46,6 +47,16 @@ class Character(Public):
     @property
     def lags(self) -> bool:
         return self.today < self.campaign.day
+
+
+@prepared
+def _characters(campaign: Campaign) -> models.QuerySet[Character]:
+    return Character.objects.filter(campaign=campaign)
+
+
+def characters_in(campaign: Campaign) -> dict[int, Character]:
+    """By id, in the order of their names."""
+    return {each.pk: each for each in _characters(campaign)}
 
 
 class Stay(models.Model):

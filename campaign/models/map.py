@@ -4,6 +4,7 @@ from django.utils import timezone
 
 from campaign.models.base import Public, RichEncoder
 from campaign.models.campaigns import Campaign
+from campaign.prepared import prepared
 
 FOR_GOOD = 2**31 - 1
 FROM_THE_START = -1
@@ -48,6 +49,15 @@ class Port(Public):
     @property
     def is_secret(self) -> bool:
         return self.revealed_on == FOR_GOOD
+
+
+@prepared
+def _names(campaign: Campaign, day: int) -> models.QuerySet[Port, tuple[int, str]]:
+    return Port.objects.known_on(day).filter(campaign=campaign).values_list("pk", "name")
+
+
+def port_names(campaign: Campaign, known_on: int = FOR_GOOD) -> dict[int, str]:
+    return dict(_names(campaign, known_on))
 
 
 class Route(models.Model):

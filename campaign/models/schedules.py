@@ -4,8 +4,8 @@ from zoneinfo import ZoneInfo
 from django.db import models
 from django.utils import dateformat, timezone
 
-from campaign.models.accounts import User
 from campaign.models.campaigns import Campaign
+from campaign.prepared import prepared
 from campaign.timetable import Timetable
 
 LEAST_GAP = timedelta(hours=12)  # players have at least this long for their orders
@@ -57,15 +57,23 @@ class Schedule(models.Model):
         if self.next_at < (soonest := timezone.now() + LEAST_GAP):
             self.next_at = self.timetable.next_after(soonest)
 
-    def on_the_clock_of(self, user: User, moment: datetime | None = None) -> str:
-        """The deadline, or another moment, in his own time zone if he has named one."""
-        zone = user.time_zone or self.zone
+    def on_the_clock_of(self, zone: str, moment: datetime | None = None) -> str:
+        """The deadline, or another moment, in a reader's time zone if he has named one."""
+        zone = zone or self.zone
         local = (moment or self.next_at).astimezone(ZoneInfo(zone))
         return f"{dateformat.format(local, 'l j F, H:i')} ({zone.replace('_', ' ')})"
 
-    def deadline_for(self, user: User) -> str:
+    def deadline_in(self, zone: str) -> str:
         if self.is_held:
             return "The deadline has passed, and the GM is looking over the turn."
         if self.is_paused:
             return "Turns are paused."
-        return f"Orders are due by {self.on_the_clock_of(user)}."
+        return f"Orders are due by {self.on_the_clock_of(zone)}."
+
+
+@prepared
+def _schedules(campaign: Campaign) -> models.QuerySet[Schedule]:
+    return Schedule.objects.filter(campaign=campaign)
+
+
+schedule_of = _schedules.first

@@ -70,7 +70,7 @@ def short(amount: int) -> str:
 
 @register.filter
 def deadline(schedule: Schedule, user: User) -> str:
-    return schedule.deadline_for(user)
+    return schedule.deadline_in(user.time_zone)
 
 
 @register.filter

@@ -65,7 +65,9 @@ class Game:
                 Quay.model_validate(call.shown),
                 Orders(aboard=True, capital=9_000, buy_up_to=400),
             )
-            choice = captains_choice(quay, eager, quay.neighbours[way % len(quay.neighbours)], True)
+            choice = captains_choice(
+                quay, quay.offers, eager, quay.neighbours[way % len(quay.neighbours)], True
+            )
             choose(
                 call,
                 self.gm,

@@ -11,6 +11,7 @@ from campaign.forms.campaign import CampaignForm
 from campaign.forms.fields import DayField, LineField, PortField, WholeField, offer
 from campaign.ledger import MOST_COINS
 from campaign.models import Campaign, Character
+from campaign.models.map import port_names
 from ships.models import AFLOAT, Ship
 from trade.clock import MOST_DAYS
 from trade.moving import Place
@@ -204,7 +205,7 @@ class RulingForm(WaryForm, OnceForm, SeenForm, EffectsForm):
 
     def __init__(self, campaign: Campaign, data: Any) -> None:
         super().__init__(campaign, data)
-        self.ports = dict(campaign.ports.known_on(campaign.day).values_list("pk", "name"))
+        self.ports = port_names(campaign, campaign.day)
         divert = self.fields["divert"]
         assert isinstance(divert, PortField)
         divert.names = self.ports

@@ -1,7 +1,7 @@
 """The map as the rules see it: named ports, and the quickest way between two of them."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache, partial
 from math import ceil
 from typing import Any, NamedTuple
 
@@ -36,14 +36,12 @@ class Chart:
     ) -> None:
         """Each route is a Way. One through a port with no name leads past it, uncounted."""
         self.names, self._routes, self._kinds = names, list(routes), kinds
-        self._passages: dict[tuple[int, int, int | None], Passage | None] = {}
-        self._others: dict[frozenset[str], Chart] = {}
+        self._way = lru_cache(4096)(self._find_way)
+        self._other = lru_cache(4)(partial(Chart, names, self._routes))
 
     def by(self, kinds: frozenset[str]) -> "Chart":
         """The same ports, joined by those kinds, or varieties, of route."""
-        if kinds != self._kinds and kinds not in self._others:
-            self._others[kinds] = Chart(self.names, self._routes, kinds)
-        return self._others.get(kinds, self)
+        return self if kinds == self._kinds else self._other(kinds)
 
     def joins(self, origin: int, destination: int, via: int | None = None) -> bool:
         return self._way(origin, destination, via) is not None
@@ -69,11 +67,11 @@ class Chart:
             if port in self.names
         }
 
-    @property
+    @cached_property
     def varieties(self) -> list[str]:
         return sorted({Way(*route).variety for route in self._routes} - {""})
 
-    @property
+    @cached_property
     def has_choices(self) -> bool:
         """Whether some two ports are joined in more than one way."""
         pairs = {(min(ends), max(ends)) for ends in self._graph.edges}
@@ -84,25 +82,21 @@ class Chart:
         assert found is not None, "orders are checked against the chart that they sail by"
         return found
 
-    def _way(self, origin: int, destination: int, via: int | None) -> Passage | None:
+    def _find_way(self, origin: int, destination: int, via: int | None) -> Passage | None:
         """By way of a port, she passes none twice: doubling back would count them twice."""
-        key = origin, destination, via
-        if key not in self._passages:
-            try:
-                if via is None or via in (origin, destination):
-                    weight, ports = nx.bidirectional_dijkstra(self._graph, origin, destination)
-                else:
-                    there, first = self._avoiding({destination}, origin, via)
-                    onward, second = self._avoiding(set(first[:-1]), via, destination)
-                    weight, ports = there + onward, first + second[1:]
-                named = [port for port in ports if port in self.names]
-                is_charted = origin in self.names and destination in self.names
-                self._passages[key] = (
-                    Passage(weight // _LEGS / _PARTS_OF_A_DAY, named) if is_charted else None
-                )
-            except (nx.NetworkXNoPath, nx.NodeNotFound):
-                self._passages[key] = None
-        return self._passages[key]
+        if origin not in self.names or destination not in self.names:
+            return None
+        try:
+            if via is None or via in (origin, destination):
+                weight, ports = nx.bidirectional_dijkstra(self._graph, origin, destination)
+            else:
+                there, first = self._avoiding({destination}, origin, via)
+                onward, second = self._avoiding(set(first[:-1]), via, destination)
+                weight, ports = there + onward, first + second[1:]
+        except (nx.NetworkXNoPath, nx.NodeNotFound):
+            return None
+        named = [port for port in ports if port in self.names]
+        return Passage(weight // _LEGS / _PARTS_OF_A_DAY, named)
 
     def _avoiding(self, ports: set[int], origin: int, destination: int) -> tuple[float, list[int]]:
         def weight(start: int, end: int, route: Mapping[str, Any]) -> float | None:

@@ -1,7 +1,8 @@
 """All that passes between the engine and a rule system."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
+from operator import attrgetter
 from typing import (
     Annotated,
     Any,
@@ -32,6 +33,12 @@ WEEK = 7
 TermsT = TypeVar("TermsT", bound=Strict)
 OrdersT = TypeVar("OrdersT", bound=Strict)
 StateT = TypeVar("StateT")
+
+
+def copier(state: type[Any]) -> Callable[[Any], Any]:
+    """For a dataclass. `copy.copy` takes several times as long, and a day's rules begin with it."""
+    values_of = attrgetter(*(each.name for each in fields(state)))
+    return lambda original: state(*values_of(original))
 
 
 class RuleError(Exception):

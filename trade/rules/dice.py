@@ -1,6 +1,7 @@
 """Dice that depend on what is being rolled for, and never on when or in what order."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from functools import lru_cache
 from hashlib import blake2b
 from typing import NotRequired, TypedDict
 
@@ -13,10 +14,18 @@ class Roll(TypedDict):
     natural: NotRequired[int]  # what the die showed, where the GM's value replaced it
 
 
-def cast(secret: bytes, name: str, sides: int) -> int:
-    """The face that a named die shows. Without the secret it cannot be foreseen."""
-    digest = blake2b(name.encode(), key=secret, digest_size=16).digest()
-    return int.from_bytes(digest) % sides + 1
+def shaker(secret: bytes, owner: int | str) -> blake2b:
+    return blake2b(f"{owner}/".encode(), key=secret, digest_size=16)
+
+
+def cast(shaker: blake2b, names: Iterable[bytes], sides: int) -> int:
+    """The total that named dice show. Without the secret it cannot be foreseen."""
+    total = 0
+    for name in names:
+        die = shaker.copy()
+        die.update(name)
+        total += int.from_bytes(die.digest()) % sides + 1
+    return total
 
 
 def roll_key(purpose: str, leg: int, ship: int = 0, number: int = 0) -> str:
@@ -60,6 +69,23 @@ def die_of(roll: Roll) -> str:
     return "a seed" if roll["sides"] > 10**6 else f"{roll.get('count', '')}d{roll['sides']}"
 
 
+@lru_cache(4096)
+def _handful(
+    purpose: str, sides: int, leg: int, ship: int, number: int, count: int
+) -> tuple[str, list[bytes], range]:
+    """A roll's key, the name of each of its dice, and what they can come to."""
+    key = roll_key(purpose, leg, ship, number)
+    names = [key, *(f"{key}/{die}" for die in range(1, count))]
+    return key, [name.encode() for name in names], range(count, count * sides + 1)
+
+
+@lru_cache(16384)
+def _fallen(key: str, sides: int, count: int, value: int) -> Roll:
+    """Rolls are never changed, so the hundreds of thousands in a large tick can share a few."""
+    roll = Roll(key=key, sides=sides, value=value)
+    return roll | {"count": count} if count > 1 else roll
+
+
 class Dice:
     """One venture's dice. Every roll is kept in `rolls`."""
 
@@ -68,22 +94,19 @@ class Dice:
         self.venture = venture
         self.overrides = overrides
         self.rolls: list[Roll] = []
+        self._shaker = shaker(secret, venture)
 
     def roll(
         self, purpose: str, sides: int, *, leg: int, ship: int = 0, number: int = 0, count: int = 1
     ) -> int:
         """The total of `count` dice."""
-        key = roll_key(purpose, leg, ship, number)
-        natural = cast(self.secret, f"{self.venture}/{key}", sides)
-        for die in range(1, count):
-            natural += cast(self.secret, f"{self.venture}/{key}/{die}", sides)
-        roll = Roll(key=key, sides=sides, value=natural)
-        if count > 1:
-            roll["count"] = count
-        if (given := self.override(purpose, key, range(count, count * sides + 1))) is not None:
-            roll.update({"value": given, "natural": natural})
-        self.rolls.append(roll)
-        return roll["value"]
+        key, names, possible = _handful(purpose, sides, leg, ship, number, count)
+        natural = cast(self._shaker, names, sides)
+        if (given := self.override(purpose, key, possible)) is None:
+            self.rolls.append(_fallen(key, sides, count, natural))
+            return natural
+        self.rolls.append(_fallen(key, sides, count, given) | {"natural": natural})
+        return given
 
     def override(self, purpose: str, key: str, possible: range) -> int | None:
         """One that was set for a die that has since lost that face is passed over."""

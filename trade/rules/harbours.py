@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from trade.rules.dice import cast
+from trade.rules.dice import cast, shaker
 
 
 class Spell(NamedTuple):
@@ -35,4 +35,5 @@ class Harbours:
         spell = self.spell(port, day)
         if spell is None:
             return False
-        return cast(secret, f"ice/{port}/{spell.days.start}", 100) <= spell.chance
+        name = f"{port}/{spell.days.start}".encode()
+        return cast(shaker(secret, "ice"), [name], 100) <= spell.chance

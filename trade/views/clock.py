@@ -13,7 +13,8 @@ from django.utils.html import format_html
 from django.views.decorators.http import require_POST
 
 from campaign.access import Request, campaign_run_by
-from campaign.models import Campaign, Schedule
+from campaign.models import Campaign
+from campaign.models.schedules import schedule_of
 from campaign.paging import page_of
 from campaign.refusals import flashing_refusals
 from trade.clock import MOST_DAYS, ClockMovedError, NotAsPreviewedError, advance_clock, advancing
@@ -124,7 +125,7 @@ def preview(request: Request, campaign_id: int) -> HttpResponse:
 
 
 def _usual_span(campaign: Campaign) -> dict[str, Any]:
-    if schedule := Schedule.objects.filter(campaign=campaign).first():
+    if schedule := schedule_of(campaign):
         return {"span": "chosen", "count": schedule.days, "unit": 1}
     return {"span": system_of(campaign).setting.turn}
 

@@ -18,7 +18,7 @@ def closures(request: Request, campaign_id: int) -> HttpResponse:
         with form.showing_refusals():
             close_port(campaign, request.user, **form.cleaned_data)
             return redirect("closures", campaign.pk)
-    standing = closures_standing_on(campaign, campaign.day).select_related("port")
+    standing = closures_standing_on(campaign, campaign.day)
     context = {"campaign": campaign, "form": form, "closures": standing}
     return render(request, "trade/closures.html", context)
 

@@ -11,7 +11,8 @@ from django.shortcuts import get_object_or_404, render
 from campaign.access import Request, campaign_run_by
 from campaign.chart import WITH_SECRETS, Drawing
 from campaign.forms.fields import LineField
-from campaign.models import Invitation, Schedule
+from campaign.models import Invitation
+from campaign.models.schedules import schedule_of
 from campaign.paging import page_from, page_of
 from campaign.whereabouts import WRECKED
 from trade.forms.gm import TickForm
@@ -45,7 +46,7 @@ def dashboard(request: Request, campaign_id: int) -> HttpResponse:
             by=Subquery(last_version.filter(note="").values("by__name")[:1])
         ).order_by("title"),
         "table_link": open_links.filter(email="", character=None).first(),
-        "schedule": Schedule.objects.filter(campaign=campaign).first(),
+        "schedule": schedule_of(campaign),
         "failing": campaign.letters.exclude(error="").count(),
     }
     return render(request, "trade/dashboard.html", context)

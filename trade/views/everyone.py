@@ -10,7 +10,8 @@ from campaign.access import Request, campaign_run_by, membership
 from campaign.calendars.grid import weeks_of
 from campaign.chart import WITH_SECRETS, Drawing
 from campaign.closures import closures_known_on
-from campaign.models import Campaign, Schedule
+from campaign.models import Campaign
+from campaign.models.schedules import schedule_of
 from campaign.paging import page_of
 from trade.gazette import gazette_up_to, items_of
 from trade.leaving import set_over
@@ -26,10 +27,10 @@ def table(request: Request, campaign_id: int) -> HttpResponse:
     context = {
         "campaign": campaign,
         "day": day,
-        "schedule": Schedule.objects.filter(campaign=campaign).first(),
+        "schedule": schedule_of(campaign),
         "month": leaf.month,
         "weeks": weeks_of(campaign.reckoning, leaf),
-        "closures": closures_known_on(campaign, day).select_related("port"),
+        "closures": closures_known_on(campaign, day),
         "gazette": items_of(campaign, gazette_up_to(campaign, day)[:GAZETTE_ITEMS])
         if has_gazette
         else [],

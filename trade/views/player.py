@@ -6,7 +6,9 @@ from django.shortcuts import render
 from campaign import reports
 from campaign.access import Request, character_played_by
 from campaign.closures import closures_known_on
-from campaign.models import Report, Schedule
+from campaign.models import Report
+from campaign.models.map import port_names
+from campaign.models.schedules import schedule_of
 from campaign.whereabouts import spot_of
 from trade.places import describe_spot, names_of_ships
 from trade.rulebook import sections_of
@@ -28,18 +30,18 @@ def character(request: Request, character_id: int) -> HttpResponse:
         character, request.user, [each for each in news if each.kind == Report.Kind.NOTE]
     )
     spot = spot_of(character)
-    ports = dict(campaign.ports.values_list("pk", "name"))
+    ports = port_names(campaign)
     context = {
         "campaign": campaign,
         "character": character,
         "place": describe_spot(spot, ports, names_of_ships([spot])),
         "news": news,
         "recent": recent,
-        "schedule": Schedule.objects.filter(campaign=campaign).first(),
+        "schedule": schedule_of(campaign),
         "ship_offers": ships_offered_to(character),
         **stakes_of(character),
         **DESKS[campaign.system].holdings(character),
-        "closures": closures_known_on(campaign, character.today).select_related("port"),
+        "closures": closures_known_on(campaign, character.today),
     }
     return render(request, "trade/character.html", context)
 

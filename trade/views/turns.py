@@ -7,7 +7,8 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from campaign.access import Request, campaign_run_by, character_played_by, run_by
-from campaign.models import Member, Schedule
+from campaign.models import Member
+from campaign.models.schedules import schedule_of
 from campaign.refusals import flashing_refusals
 from trade import turns as deeds
 from trade.board import OWING, board, pass_turn
@@ -18,7 +19,7 @@ from trade.worlds import system_of
 
 def turns(request: Request, campaign_id: int) -> HttpResponse:
     campaign = campaign_run_by(request.user, campaign_id)
-    schedule = Schedule.objects.filter(campaign=campaign).first()
+    schedule = schedule_of(campaign)
     usual = {"unit": system_of(campaign).setting.turn, "zone": request.user.time_zone}
     form = ScheduleForm(
         request.POST if "zone" in request.POST else None,
@@ -27,7 +28,7 @@ def turns(request: Request, campaign_id: int) -> HttpResponse:
     extension = ExtensionForm(request.POST if "more" in request.POST else None)
     if form.is_valid():
         schedule = deeds.set_schedule(campaign, request.user, **form.cleaned_data)
-        messages.success(request, f"Saved. {schedule.deadline_for(request.user)}")
+        messages.success(request, f"Saved. {schedule.deadline_in(request.user.time_zone)}")
         return redirect("turns", campaign.pk)
     if extension.is_valid():
         with extension.showing_refusals():

@@ -55,13 +55,8 @@ class Navicularii(Table):
         )
         self.tick(2 * WEEK)
         call = open_calls(livia).get()
-        choose(
-            call,
-            one,
-            captains_choice(
-                Quay.model_validate(call.shown), aboard, self.ports["Massilia"].pk, True
-            ),
-        )
+        quay, massilia = Quay.model_validate(call.shown), self.ports["Massilia"].pk
+        choose(call, one, captains_choice(quay, quay.offers, aboard, massilia, is_own=True))
         self.tick(2 * WEEK)
 
     def fit_out(self, owner: Character, name: str, kind: str) -> Ship:

@@ -1,6 +1,5 @@
 """A voyage, played a day at a time: she leaves a port, or she reaches one."""
 
-from copy import copy
 from dataclasses import dataclass
 
 from trade.rules.chart import Passage
@@ -16,6 +15,7 @@ from trade.rules.contract import (
     Sighting,
     Step,
     World,
+    copier,
 )
 from trade.rules.dice import Dice, roll_key
 from trade.rules.dragon import log
@@ -45,6 +45,9 @@ class Voyage:
     calls: int = 0  # how many ports she has entered; it numbers her dice
     waiting: bool = False  # on a shut port, as the log has already said
     travels: str = "water"
+
+
+copy = copier(Voyage)
 
 
 def begin(world: World[Terms], plan: Plan[Orders], dice: Dice) -> Step[Voyage]:

@@ -1,13 +1,11 @@
 """A voyage's state, and the keeping of its log and accounts (M6, M12)."""
 
-from collections import Counter
 from collections.abc import Iterator
-from copy import copy
 from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any, Literal
 
-from trade.rules.contract import WEEK, Ending, Entry, Fate, Lot, Step, World
+from trade.rules.contract import WEEK, Ending, Entry, Fate, Lot, Step, World, copier
 from trade.rules.dice import Dice
 from trade.rules.mercator.crew import Crew
 from trade.rules.mercator.goods import Wares
@@ -16,6 +14,7 @@ from trade.rules.mercator.quay import Offers
 from trade.rules.mercator.terms import DAYS_TO_PAY_DAY, Size, Terms
 from trade.rules.money import percent_of, times
 
+A_DAY_OF_A_MONTH = Fraction(1, DAYS_TO_PAY_DAY)
 TAKINGS = ("Fares", "Freight", "Trade")
 COSTS = ("Wages", "Rations", "Handling", "Repairs")
 
@@ -52,6 +51,9 @@ class Voyage:
     paid_to: int = 0  # the day up to which wages are reckoned
     wage_days: int = 0  # months' wages times days, earned and not paid
     is_waiting: bool = False  # on a closed port, as the log has already said
+
+
+copy = copier(Voyage)
 
 
 class Books:
@@ -102,21 +104,20 @@ class Books:
     def pay_wages(self, in_full: bool = False) -> None:
         """For each fourth week that has passed, and at the end, for the days since."""
         voyage = self.voyage
-        monthly = voyage.crew.monthly(self.terms) if voyage.ship else 0
+        is_owed = voyage.ship and voyage.paid_to < self.day
+        monthly = voyage.crew.monthly(self.terms) if is_owed else 0
         while voyage.paid_to < self.day:
             to_go = DAYS_TO_PAY_DAY - (voyage.paid_to - voyage.began_on) % DAYS_TO_PAY_DAY
             days = min(to_go, self.day - voyage.paid_to)
-            voyage.paid_to, voyage.wage_days = (
-                voyage.paid_to + days,
-                voyage.wage_days + monthly * days,
-            )
+            voyage.paid_to += days
+            voyage.wage_days += monthly * days
             if days == to_go:
                 self._pay("Wages for four weeks")
         if in_full:
             self._pay("Wages to the end")
 
     def _pay(self, label: str) -> None:
-        self.book(label, -times(self.voyage.wage_days, Fraction(1, DAYS_TO_PAY_DAY)), "Wages")
+        self.book(label, -times(self.voyage.wage_days, A_DAY_OF_A_MONTH), "Wages")
         self.voyage.wage_days = 0
 
     def lose_cargo(self, tons: int) -> None:
@@ -206,7 +207,7 @@ def totals(voyage: Voyage) -> tuple[int, int]:
 
 
 def _accounts(voyage: Voyage, share: int) -> Iterator[tuple[str, int]]:
-    (takings, costs), sums = totals(voyage), Counter(voyage.accounts)
+    (takings, costs), sums = totals(voyage), dict(voyage.accounts)
     yield from ((heading, sums.pop(heading, 0)) for heading in TAKINGS)
     yield "Takings in all", takings
     yield from ((heading, sums.pop(heading, 0)) for heading in COSTS)

@@ -52,8 +52,8 @@ class Hands(Strict):
     legs_worked: int = 0  # of a passage
 
     def usual_wage(self, terms: Terms) -> int:
-        bonus = terms.skill_percent * max(self.skill - 1, 0)
-        return percent_of(terms.wages[self.post].wage, 100 + bonus)
+        wage, levels = terms.wages[self.post].wage, self.skill - 1
+        return percent_of(wage, 100 + terms.skill_percent * levels) if levels > 0 else wage
 
     def monthly(self, terms: Terms) -> int:
         if self.standing != "free":
@@ -70,7 +70,10 @@ class Crew(Strict):
         return sum(each.count for each in self.hands if not posts or each.post in posts)
 
     def skill(self, post: PostName) -> int:
-        return next((each.skill for each in self.hands if each.post == post), 0)
+        for each in self.hands:
+            if each.post == post:
+                return each.skill
+        return 0
 
     def monthly(self, terms: Terms) -> int:
         return sum(each.monthly(terms) for each in self.hands)

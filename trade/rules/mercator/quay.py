@@ -1,7 +1,8 @@
 """M9 to M11: what a port offers in a week, and what may be taken of it."""
 
-from collections.abc import Mapping
-from typing import Any, NamedTuple
+from collections.abc import Mapping, Sequence
+from operator import itemgetter
+from typing import Any, NamedTuple, Protocol
 
 from pydantic import Field
 
@@ -60,25 +61,26 @@ class Choice(Strict):
 
 def roll_offers(terms: Terms, dice: Dice, week: int, port: Mapping[str, Any], size: Size) -> Offers:
     def throw(purpose: str, of: Throw, number: int = 0) -> int:
-        roll = dice.roll(purpose, 6, leg=week, number=number, count=of.dice)
-        return max(roll + of.plus, 0) * of.times
+        roll = dice.roll(purpose, 6, leg=week, number=number, count=of.dice) + of.plus
+        return roll * of.times if roll > 0 else 0
 
     def wares(number: int) -> Wares:
         name = supplies[dice.roll("goods", len(supplies), leg=week, number=number) - 1]
         price = terms.base_prices[name]
-        tons = throw("lot", Throw(1, times=max(terms.lot_value // price, 1)), number)
-        asked = throw("asked", Throw(2), number) + terms.at_source
+        tons = dice.roll("lot", 6, leg=week, number=number) * (terms.lot_value // price or 1)
+        asked = dice.roll("asked", 6, leg=week, number=number, count=2) + terms.at_source
         return Wares(name, tons, goods.price_percent(terms, asked), price)
 
     trade, letter = terms.trade[port["class"]], None
-    supplies = terms.market(port["province"]).supplies
-    if throw("letter", Throw(2)) >= terms.letter_from:  # M10
-        letter = throw("letter_fee", Throw(2)) if throw("favour", Throw(1)) > 2 else 0
+    supplies, tons = terms.market(port["province"]).supplies, throw_of(terms.tons[size].tons)
+    if dice.roll("letter", 6, leg=week, count=2) >= terms.letter_from:  # M10
+        is_favour = dice.roll("favour", 6, leg=week) <= 2
+        letter = 0 if is_favour else dice.roll("letter_fee", 6, leg=week, count=2)
     return Offers(
         deck=throw("deck", throw_of(trade.deck)),
         cabin=throw("cabin", throw_of(trade.cabin)),
         consignments=[
-            throw("tons", throw_of(terms.tons[size].tons), n)
+            throw("tons", tons, n)
             for n in range(throw("consignments", throw_of(trade.consignments)))
         ],
         letter=letter,
@@ -152,25 +154,40 @@ def check_choice(quay: Quay, choice: Choice, owner: Mapping[str, Any]) -> None:
         )
 
 
-def captains_choice(quay: Quay, orders: Orders, next_port: int, is_own: bool) -> Choice:
-    """An absent owner's people buy within his limits, and then fill her, largest first."""
-    room = quay.traits["tons"] - sum(each.tons for each in quay.hold)
-    means = min(orders.capital - sum(each.cost for each in quay.hold), quay.chest)
+class Moored(Protocol):
+    @property
+    def traits(self) -> Mapping[str, int]: ...
+    @property
+    def strength(self) -> int: ...
+    @property
+    def hold(self) -> Sequence[Wares]: ...
+    @property
+    def chest(self) -> int: ...
+
+
+def captains_choice(
+    ship: Moored, offers: Offers, orders: Orders, next_port: int, is_own: bool
+) -> Choice:
+    """An absent owner's people mend her, buy within his limits, and fill her, largest first."""
+    room = ship.traits["tons"] - sum(each.tons for each in ship.hold)
+    means = min(orders.capital - sum(each.cost for each in ship.hold), ship.chest)
     buy, consignments = [], []
-    for place, wares in enumerate(quay.offers.wares):
+    for place, wares in enumerate(offers.wares):
         if wares.percent <= orders.buy_up_to and wares.cost <= means and wares.tons <= room:
             buy.append(place)
             means, room = means - wares.cost, room - wares.tons
-    for place, tons in sorted(enumerate(quay.offers.consignments), key=lambda each: -each[1]):
+    for place, tons in sorted(enumerate(offers.consignments), key=itemgetter(1), reverse=True):
         if is_own and tons <= room:
             consignments.append(place)
             room -= tons
     return Choice(
         next_port=next_port,
         size=orders.size,
-        deck=min(quay.offers.deck, quay.traits["deck_places"]),
-        cabin=min(quay.offers.cabin, quay.traits["cabins"]),
+        deck=min(offers.deck, ship.traits["deck_places"]),
+        cabin=min(offers.cabin, ship.traits["cabins"]),
         consignments=consignments,
         letter=is_own,
         buy=buy,
+        sell=[],
+        repair=ship.traits["strength"] - ship.strength,
     )

@@ -44,14 +44,11 @@ def advance(world: World[Terms], voyage: Voyage, day: int, dice: Dice) -> Step[V
     if voyage.phase == "offered":
         books.note(f"With no orders, we lay another week at {books.name_of(voyage.port)}.")
         return _open_week(books, day - 1)
-    phases = {
-        "loading": _sail,
-        "meeting": encounters.meet,
-        "at sea": _make_land,
-        "blown ashore": _arrive,
-        "standing off": _arrive,
-    }
-    return phases[voyage.phase](books)
+    if voyage.phase == "loading":
+        return _sail(books)
+    if voyage.phase == "meeting":
+        return encounters.meet(books)
+    return _make_land(books) if voyage.phase == "at sea" else _arrive(books)
 
 
 def choose(
@@ -133,9 +130,8 @@ def _open_week(books: Books, first_day: int) -> Step[Voyage]:
     voyage, orders = books.voyage, books.voyage.orders
     books.pay_wages()
     voyage.since, voyage.bound_for = first_day, None
-    damage = voyage.traits["strength"] - voyage.strength
     if orders.booked:
-        booked = orders.booked[voyage.leg]
+        booked, damage = orders.booked[voyage.leg], voyage.traits["strength"] - voyage.strength
         voyage.deck, voyage.cabin, voyage.freight = booked.deck, booked.cabin, booked.tons
         return _make_ready(books, orders.stops[voyage.leg], damage)
 
@@ -144,8 +140,8 @@ def _open_week(books: Books, first_day: int) -> Step[Voyage]:
     voyage.offers = roll_offers(books.terms, books.dice, voyage.weeks_in_port, facts, voyage.size)
     if orders.aboard:
         return _prompt(books)
-    choice = captains_choice(_quay(books), orders, orders.stops[voyage.leg], bool(voyage.ship))
-    return _load(books, choice.model_copy(update={"repair": damage}))
+    next_port, is_own = orders.stops[voyage.leg], bool(voyage.ship)
+    return _load(books, captains_choice(voyage, voyage.offers, orders, next_port, is_own))
 
 
 def _quay(books: Books) -> Quay:
