@@ -96,7 +96,9 @@ def _run(fleets: Fleets, days: int, way: Way) -> Run:
         tick = advance_clock(campaign, fleets.gm, days, campaign.revision)
         seconds = perf_counter() - began
     peak = _peak_mb()
-    rows = _count_rows() - rows_before + sum(map(len, tick.overwrote.values()))
+    rows = (
+        _count_rows() - rows_before + sum(len(each.rows) for each in tick.overwritten.iterator(1))
+    )
     stored = fingerprints()
     settle_database()
     began = perf_counter()

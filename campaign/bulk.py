@@ -7,16 +7,17 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import cache
 from operator import itemgetter
-from typing import Any
+from typing import Any, TypeVar
 
 from django.db import connection
 from django.db.models import DateTimeField, JSONField, Model
 
 from campaign.encoding import to_json
 
+T = TypeVar("T")
 Row = dict[str, Any]  # by column name: `act_id`, not `act`
 
-ROWS_AT_ONCE = 2_000  # so that a large tick is never held in memory as text
+ROWS_AT_ONCE = 1_000  # so that a large tick is never held in memory as text
 
 
 class Batch:
@@ -27,13 +28,13 @@ class Batch:
         self.inserts: dict[type[Model], list[Row]] = defaultdict(list)
         self.updates: dict[type[Model], dict[int, Row]] = defaultdict(dict)
         self.written: dict[type[Model], list[Row]] = defaultdict(list)  # the inserts
-        self.overwrote: dict[str, dict[int, Row]] = defaultdict(dict)
+        self.overwrote: dict[type[Model], dict[int, Row]] = defaultdict(dict)
 
     def insert(self, model: type[Model], **row: Any) -> None:
         self.inserts[model].append(row)
 
     def update(self, model: type[Model], pk: int, was: Row, now: Row) -> None:
-        changed, earlier = self.updates[model], self.overwrote[_label(model)]
+        changed, earlier = self.updates[model], self.overwrote[model]
         changed[pk] = changed[pk] | now if pk in changed else now
         earlier[pk] = was | earlier[pk] if pk in earlier else was
 
@@ -51,11 +52,6 @@ class Batch:
         self.updates.clear()
 
 
-@cache
-def _label(model: type[Model]) -> str:
-    return model._meta.label
-
-
 def key_of(model: type[Model]) -> str:
     return model._meta.pk.attname
 
@@ -65,7 +61,11 @@ def by_columns(rows: Iterable[Row]) -> Iterable[list[Row]]:
     for row in rows:
         groups[tuple(row)].append(row)
     for alike in groups.values():
-        yield from (alike[n : n + ROWS_AT_ONCE] for n in range(0, len(alike), ROWS_AT_ONCE))
+        yield from in_lots(alike)
+
+
+def in_lots(rows: list[T]) -> Iterable[list[T]]:
+    return (rows[first : first + ROWS_AT_ONCE] for first in range(0, len(rows), ROWS_AT_ONCE))
 
 
 def insert(model: type[Model], rows: list[Row]) -> None:

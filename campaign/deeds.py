@@ -8,10 +8,10 @@ from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.db.models import F, QuerySet
 
-from campaign.bulk import Batch
+from campaign.bulk import Batch, in_lots
 from campaign.ids import random_id
 from campaign.mail.digests import post_digests
-from campaign.models import Act, Campaign, Character, User
+from campaign.models import Act, Campaign, Character, Overwritten, User
 from campaign.prepared import prepared
 
 
@@ -56,6 +56,16 @@ def record(
     """Record a GM's act, write the batch of rows that it made, and post its news."""
     batch = batch or Batch(random_id())
     batch.write()
-    post_digests(campaign, batch, is_tick="to_day" in more)
-    fields = {"day": campaign.day, "text": text, "overwrote": batch.overwrote} | more
-    return Act.objects.create(pk=batch.act_id, campaign=campaign, by=by, **fields)
+    act = Act(batch.act_id, campaign=campaign, by=by, **{"day": campaign.day, "text": text} | more)
+    act.save(force_insert=True)
+    post_digests(campaign, batch, is_tick=act.kind == Act.Kind.TICK)
+    if act.kind == Act.Kind.TICK:
+        _keep_for_undo(batch)
+    return act
+
+
+def _keep_for_undo(batch: Batch) -> None:
+    for model, rows in batch.overwrote.items():
+        for some in in_lots(list(rows.items())):
+            batch.insert(Overwritten, act_id=batch.act_id, table=model._meta.label, rows=dict(some))
+            batch.write()

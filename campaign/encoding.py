@@ -19,7 +19,7 @@ def _plain(value: Any) -> Any:
 
 
 to_json: Callable[[Any], bytes] = json.Encoder(enc_hook=_plain).encode
-from_json: Callable[[bytes | str], Any] = json.Decoder().decode
+from_json: Callable[[bytes | str | Raw], Any] = json.Decoder().decode
 
 
 def remembered(most: int) -> Callable[[Callable[P, T]], Callable[P, T]]:

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from django.template.loader import render_to_string
+from msgspec import Raw
 
 from campaign.bulk import Batch
 from campaign.ids import random_id
@@ -17,7 +18,7 @@ def tell(
     kind: str,
     headline: str,
     *,
-    log: Sequence[Mapping[str, Any]] = (),
+    log: Sequence[Mapping[str, Any] | Raw] = (),
     accounts: Sequence[tuple[str, int]] = (),
     proceeds: int = 0,
     subject: int | None = None,

@@ -21,6 +21,7 @@ from trade.standing import conclude
 
 MOST_DAYS = 520 * WEEK
 WEEKS_TO_WAIT_FOR_NEWS = 104
+STRIDE = 26 * WEEK  # how often a long tick says how far it has got
 
 
 class ClockMovedError(ValidationError):
@@ -61,7 +62,7 @@ def advancing(
     house_rule: bool = False,
     previewed: str = "",
 ) -> Generator[int, None, Act]:
-    """`advance_clock`, giving the days played after each week. Closing it undoes them."""
+    """`advance_clock`, giving the days played as it goes. Closing it undoes them."""
     with ticking(campaign, days, revision, house_rule) as resolver:
         yield from play(resolver, days)
         tick = commit(resolver, by)
@@ -101,7 +102,8 @@ def ticking(
 def play(resolver: Resolver, days: int | None) -> Iterator[int]:
     """Until news, it goes by whole weeks: stopping for a hidden event would betray it."""
     start, most = resolver.day, days or WEEKS_TO_WAIT_FOR_NEWS * WEEK
-    for played in [*range(WEEK, most, WEEK), most]:
+    stride = STRIDE if days else WEEK
+    for played in [*range(stride, most, stride), most]:
         resolver.play_to(start + played)
         yield played
         if days is None or played == days:

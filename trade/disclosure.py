@@ -1,9 +1,11 @@
 """The one place where Truth is written into Told."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from textwrap import shorten
 from typing import Any
+
+from msgspec import Raw
 
 from campaign.bulk import Batch
 from campaign.ids import random_id
@@ -85,7 +87,7 @@ class Disclosure:
 
     def witness(self, venture: Underway, step: Step[Any], today: int) -> None:
         """D13: those aboard go where the ship goes, and learn each event on its day."""
-        for ship in venture.register if self.boarders else ():
+        for ship in venture.register:
             for character in sorted(self.boarders.get(ship, ())):
                 if self.whereabouts[character].on(today).aboard == ship:
                     spot = spot_aboard(ship, self.sight(step.state, today), step.ending, today)
@@ -96,6 +98,9 @@ class Disclosure:
 
     def is_aboard(self, character: int, venture: Underway, day: int) -> bool:
         return self.whereabouts[character].on(day).aboard in venture.register
+
+    def has_passengers(self, venture: Underway) -> bool:
+        return not self.boarders.keys().isdisjoint(venture.register)
 
     def is_watched(self, venture: Underway, day: int) -> bool:
         """Whether anyone is aboard, to know at once what befalls it."""
@@ -117,7 +122,7 @@ class Disclosure:
             claim = next(each for each in venture.claims if each.character == owner.pk)
             self._settle(venture, claim, owner.today, was_there=True)
         else:
-            log = [entry for entry in venture.log if entry["day"] <= owner.today]
+            log = [entry for entry in venture.entries() if entry["day"] <= owner.today]
             headline = f"{venture.title}: her log so far"
             tell(self.batch, owner, owner.today, Report.Kind.LOG, headline, log=log)
 
@@ -187,7 +192,8 @@ class Disclosure:
         if ending["port"] or share:
             accounts.append(("Paid into your purse" if share >= 0 else "Debt settled", share))
 
-        log = venture.log if ending["tells_log"] or was_there else _bare_word(venture, day)
+        is_full = ending["tells_log"] or was_there
+        log: Sequence[Entry | Raw] = venture.log if is_full else _bare_word(venture, day)
         if len(shares) > 1:
             lines = [
                 f"{self.characters[each.character]} put in {each.amount:,}, and has {its:,}"
@@ -217,6 +223,6 @@ def _bare_word(venture: Underway, day: int) -> list[Entry]:
     """D11: it adds nothing to what he knew, but that she is lost."""
     word = "Word has come of the loss, with all that was aboard. Nothing more is known."
     return [
-        Entry(day=venture.log[0]["day"], text=f"You sent out {venture.title}.", money=[]),
+        Entry(day=venture.entries()[0]["day"], text=f"You sent out {venture.title}.", money=[]),
         Entry(day=day, text=word, money=[]),
     ]

@@ -28,7 +28,7 @@ class Line(NamedTuple):
 
 def history(campaign: Campaign, words: str, kind: str, first: int, count: int) -> list[Line]:
     """Each of the words must be somewhere in a line: in its text, or in a name."""
-    acts = campaign.acts.select_related("by").defer("overwrote").order_by("-at")
+    acts = campaign.acts.select_related("by").order_by("-at")
     versions = campaign.versions.select_related("by", "orders__character").order_by("-at", "-id")
     pages = (
         LogPage.objects.filter(act__campaign=campaign).exclude(rolls=[]).order_by("-act__at", "id")
@@ -46,7 +46,6 @@ def history(campaign: Campaign, words: str, kind: str, first: int, count: int) -
         "rolls": (
             pages.defer(
                 "entries",
-                "act__overwrote",
                 "venture__state",
                 "venture__ending",
                 "venture__orders__body",

@@ -78,7 +78,7 @@ def preview(campaign: Campaign, by: User, days: int | None, house_rule: bool = F
             each.id,
             each.title,
             characters[each.owner],
-            each.log[each.logged :],
+            each.entries(each.logged),
             each.dice.rolls,
             each.ending,
             each.due is not None,
@@ -147,7 +147,7 @@ def seal_fate(
     future = Future(
         resolver.system,
         resolver.worlds[venture.edition],
-        venture.state,
+        resolver.state_of(venture),
         venture.due,
         campaign.day + days,
         venture.dice,

@@ -1,5 +1,7 @@
 """What the end of a venture does to its owner's register. It is part of disclosure."""
 
+from msgspec import Raw
+
 from campaign.bulk import Batch, Row
 from campaign.ledger import book
 from campaign.models import Character, PurseEntry
@@ -32,8 +34,8 @@ def enter_in_register(
         if (port, fate["cargo"]) != (ship.port, ship.cargo):
             was |= {"port_id": ship.port, "cargo": ship.cargo}
             now |= {"port_id": port, "cargo": fate["cargo"]}
-        if fate.get("details", ship.details) != ship.details:
-            was["details"], now["details"] = ship.details, fate["details"]
+        if "details" in fate and fate["details"] != ship.details:
+            was["details"], now["details"] = Raw(ship.details_as_text), fate["details"]
         if ship.upkeep != ship.type.upkeep:
             was["upkeep"], now["upkeep"] = ship.upkeep, ship.type.upkeep
             upkeep.change(owner, ship.upkeep, ship.type.upkeep, day)

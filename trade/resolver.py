@@ -5,7 +5,10 @@ from collections.abc import Mapping, Sequence
 from operator import attrgetter
 from typing import Any
 
+from msgspec import Raw
+
 from campaign.bulk import Batch
+from campaign.encoding import to_json
 from campaign.ids import random_id
 from campaign.models import Campaign
 from trade.disclosure import Disclosure
@@ -38,6 +41,7 @@ class Resolver:
         self.campaign, self.system = campaign, system_of(campaign)
         self.batch = batch or Batch(random_id())
         self.day, self.is_late = late.day if late else campaign.day, late is not None
+        self.last_day = self.day
         self.agenda: dict[int, list[Underway]] = defaultdict(list)
 
         choices = read_choices(campaign, self.batch) if sail and self.system.choose else {}
@@ -51,54 +55,74 @@ class Resolver:
         for venture in standing:
             if venture.id in choices and not venture.ending:
                 self._choose(venture, choices[venture.id], self.day)
-            else:
-                self._await(venture)
+            self._await(venture)
         for venture, plan in sailing:
             put_to_sea(self.batch, venture)
-            self._take(
-                venture,
-                self.system.begin(self.worlds[venture.edition], plan, venture.dice),
-                self.day,
-            )
+            world = self.worlds[venture.edition]
+            self._take(venture, self.system.begin(world, plan, venture.dice), self.day)
+            self._await(venture)
 
     def play_to(self, last_day: int) -> None:
         """Play every day up to and including this one."""
+        self.last_day = last_day
         for self.day in range(self.day, last_day + 1):  # noqa: B020
             for venture in sorted(self.agenda.pop(self.day, ()), key=attrgetter("id")):
-                self._advance(venture, self.day)
+                self._await(venture)
             self.disclosure.deliver(self.day)
 
     def overrule(self, venture_id: int, ruling: Ruling) -> None:
         venture = next(each for each in self.ventures if each.id == venture_id)
         assert venture.due is not None
         self.agenda[venture.due].remove(venture)
-        world = self.worlds[venture.edition]
-        step = self.system.overrule(
-            world, venture.state, ruling, self.day, venture.due, venture.dice
-        )
+        world, state = self.worlds[venture.edition], self.state_of(venture)
+        step = self.system.overrule(world, state, ruling, self.day, venture.due, venture.dice)
         self._take(venture, step, self.day)
+        self._await(venture)
 
     def finish(self) -> Batch:
         for venture in self.ventures:
             venture.write(self.batch, self.campaign.pk)
         return self.batch
 
-    def _advance(self, venture: Underway, day: int) -> None:
-        world = self.worlds[venture.edition]
-        self._take(venture, self.system.advance(world, venture.state, day, venture.dice), day)
+    def state_of(self, venture: Underway) -> Any:
+        if isinstance(venture.state, Raw):
+            return self.system.state.validate_json(bytes(venture.state))
+        return venture.state
+
+    def _await(self, venture: Underway) -> None:
+        """Play her for as long as she can be, and then leave her to wait.
+
+        With nobody aboard, nothing that she does is known before her end, so she runs on ahead.
+        """
+        world, advance = self.worlds[venture.edition], self.system.advance
+        until = self.day if self.disclosure.has_passengers(venture) else self.last_day
+        while not venture.ending:
+            assert venture.due is not None
+            if venture.held:
+                if not self._resume(venture, venture.held):
+                    break
+            elif venture.due > until:
+                self.agenda[venture.due].append(venture)
+                break
+            else:
+                step = advance(world, self.state_of(venture), venture.due, venture.dice)
+                self._take(venture, step, venture.due)
+        else:
+            self.disclosure.owe(venture, self.day)
+        venture.pack()
 
     def _take(self, venture: Underway, step: Step[Any], day: int) -> None:
         if self.is_late and step.ending:  # nobody is told, or repaid, before it was entered
             today, ending = self.campaign.day, step.ending.copy()
             ending["day"], ending["news_day"] = today, max(ending["news_day"], today)
             step = step._replace(due=ending["news_day"], ending=ending)
-        venture.state, venture.due, venture.ending = step.state, step.due, step.ending
-        venture.held, venture.stepped = step.hold, True
-        venture.log += step.entries
-        for entry in step.entries:
+        venture.state, entries, venture.due, lots, venture.ending, venture.held, prompt = step
+        venture.stepped = True
+        for entry in entries:
+            venture.log.append(Raw(to_json(entry)))
             for _, amount in entry["money"]:
                 venture.chest += amount
-        for ship, cost, fate, price in step.lots:
+        for ship, cost, fate, price in lots:
             self.batch.insert(
                 Cargo,
                 venture_id=venture.id,
@@ -109,34 +133,21 @@ class Resolver:
                 price=price,
                 act_id=self.batch.act_id,
             )
-        self.disclosure.witness(venture, step, day)
-        if step.prompt and not self.disclosure.is_aboard(venture.owner, venture, day):
-            self._choose(venture, step.prompt.unattended, day)
-        else:
-            self._await(venture)
+        if self.disclosure.boarders:
+            self.disclosure.witness(venture, step, day)
+        if prompt and not self.disclosure.is_aboard(venture.owner, venture, day):
+            self._choose(venture, prompt.unattended, day)
 
     def _choose(self, venture: Underway, choice: Mapping[str, Any], day: int) -> None:
         assert self.system.choose is not None
-        world = self.worlds[venture.edition]
-        self._take(
-            venture, self.system.choose(world, venture.state, choice, day, venture.dice), day
-        )
+        world, state = self.worlds[venture.edition], self.state_of(venture)
+        self._take(venture, self.system.choose(world, state, choice, day, venture.dice), day)
 
-    def _await(self, venture: Underway) -> None:
-        if venture.ending:
-            self.disclosure.owe(venture, self.day)
-        elif venture.held:
-            self._hold(venture, venture.held)
-        elif venture.due is not None and venture.due > self.day:
-            self.agenda[venture.due].append(venture)
-        else:  # she acts again today, or is catching up after being held
-            self._advance(venture, venture.due or 0)
-
-    def _hold(self, venture: Underway, hold: Hold) -> None:
+    def _resume(self, venture: Underway, hold: Hold) -> bool:
         """Once the GM has decided, she goes on from the day on which she was stopped."""
         resume, world = self.system.resume, self.worlds[venture.edition]
         assert resume is not None
-        state, day = venture.state, hold["day"]
+        state, day = self.state_of(venture), hold["day"]
         is_decided, ruling = self.holds.decision(
             venture.id,
             hold | {"deadline": day} if self.disclosure.is_watched(venture, day) else hold,
@@ -144,3 +155,4 @@ class Resolver:
         )
         if is_decided:
             self._take(venture, resume(world, state, ruling, day, venture.dice), day)
+        return is_decided

@@ -5,9 +5,10 @@ from typing import Any, NamedTuple
 
 from django.db.models import QuerySet, TextField
 from django.db.models.functions import Cast
-from msgspec import Raw
+from msgspec import Raw, json
 
 from campaign import bulk
+from campaign.encoding import from_json, to_json
 from campaign.models import Campaign
 from campaign.prepared import prepared
 from ships.models import Ship, ShipType, ship_types_of
@@ -35,10 +36,14 @@ class Registered(NamedTuple):
     port: int
     cargo: int
     returned_on: int | None
-    details: dict[str, Any]
     paid: int
     upkeep: int
     type: ShipType
+    details_as_text: str
+
+    @property
+    def details(self) -> Any:
+        return from_json(self.details_as_text)
 
 
 def hull_of(ship: Ship | Registered) -> Hull:
@@ -53,7 +58,7 @@ class Underway:
     title: str
     edition: int
     dice: Dice
-    state: Any = None
+    state: Any = None  # Raw text, except while the rules have it in hand
     chest: int = 0
     ending: Ending | None = None
     held: Hold | None = None
@@ -61,13 +66,20 @@ class Underway:
     stored: bulk.Row | None = None  # its row as it was read; None if it has only now sailed
     register: dict[int, Registered] = field(default_factory=dict)  # its ships, by id
     claims: list[Claim] = field(default_factory=list)
-    log: list[Entry] = field(default_factory=list)
+    log: list[Raw] = field(default_factory=list)  # each an Entry, which is small as text
     logged: int = 0  # how much of the log is stored
     stepped: bool = False
 
     @property
     def hulls(self) -> list[Hull]:
         return [hull_of(ship) for ship in self.register.values()]
+
+    def entries(self, first: int = 0) -> list[Entry]:
+        return [from_json(each) for each in self.log[first:]]
+
+    def pack(self) -> None:
+        if not isinstance(self.state, Raw):
+            self.state = Raw(to_json(self.state))
 
     def write(self, batch: bulk.Batch, campaign_id: int) -> None:
         """Only what has changed is written."""
@@ -145,7 +157,6 @@ def read_choices(campaign: Campaign, batch: bulk.Batch) -> dict[int, dict[str, A
 
 
 def _as_read(ventures: QuerySet[Venture]) -> Rows:
-    """The state stays text, which the rules read more quickly, and which an undo puts back."""
     about = "pk", "orders__character", "orders__title", "edition"
     return ventures.values_list(
         *about, Cast("state", TextField()), "chest", "ending", "held", "due"
@@ -164,23 +175,26 @@ def _named(ids: list[int]) -> Rows:
 
 @prepared
 def _logs(ids: list[int]) -> Rows:
-    return LogPage.objects.filter(venture__in=ids).values_list("venture", "entries")
+    return LogPage.objects.filter(venture__in=ids).values_list(
+        "venture", Cast("entries", TextField())
+    )
 
 
 def read_ventures(campaign: Campaign, due_by: int | None, named: list[int]) -> list[Underway]:
-    read_state, secret = system_of(campaign).state.validate_json, bytes.fromhex(campaign.secret)
+    secret = bytes.fromhex(campaign.secret)
     rows = ([] if due_by is None else _due(campaign, due_by)) + (_named(named) if named else [])
     ventures = {}
     for pk, owner, title, edition, state, chest, ending, held, due in rows:
         stored = {"state": Raw(state), "chest": chest, "ending": ending, "held": held, "due": due}
         dice = Dice(secret, pk, {})
         ventures[pk] = Underway(
-            pk, owner, title, edition, dice, read_state(state), chest, ending, held, due, stored
+            pk, owner, title, edition, dice, stored["state"], chest, ending, held, due, stored
         )
     if not ventures:
         return []
     _read_belongings(campaign, ventures)
-    for pk, entries in _logs(list(ventures)):
+    for pk, text in _logs(list(ventures)):
+        entries = json.decode(text, type=list[Raw])
         ventures[pk].log += entries
         ventures[pk].logged += len(entries)
     return [ventures[pk] for pk in sorted(ventures)]
@@ -194,8 +208,9 @@ def _stakes(ids: list[int]) -> Rows:
 
 @prepared
 def _ships(ids: list[int]) -> Rows:
-    fields = (f"ship__{name}" for name in Registered._fields)
-    return Commission.objects.filter(orders__in=ids).values_list("orders", *fields)
+    fields = [f"ship__{name}" for name in Registered._fields[:-1]]
+    commissions = Commission.objects.filter(orders__in=ids)
+    return commissions.values_list("orders", *fields, Cast("ship__details", TextField()))
 
 
 @prepared
@@ -207,8 +222,8 @@ def _read_belongings(campaign: Campaign, ventures: dict[int, Underway]) -> None:
     ids, types = list(ventures), {each.pk: each for each in ship_types_of(campaign)}
     for pk, *stake in _stakes(ids):
         ventures[pk].claims.append(Claim(*stake))
-    for pk, *ship, kind in _ships(ids):
-        ventures[pk].register[ship[0]] = Registered._make([*ship, types[kind]])
+    for pk, *ship, kind, details in _ships(ids):
+        ventures[pk].register[ship[0]] = Registered._make([*ship, types[kind], details])
     for pk, key, value in _overrides(ids):
         ventures[pk].dice.overrides[key] = value
 

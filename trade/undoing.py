@@ -31,7 +31,7 @@ class Known(NamedTuple):
 
 
 def last_tick(campaign: Campaign) -> Act | None:
-    return campaign.acts.filter(kind=Act.Kind.TICK).defer("overwrote").order_by("-at").first()
+    return campaign.acts.filter(kind=Act.Kind.TICK).order_by("-at").first()
 
 
 def can_undo(campaign: Campaign, tick: Act | None) -> bool:
@@ -114,12 +114,12 @@ def _correct_sent_letters(tick: Act) -> None:
 
 def take_back(tick: Act) -> None:
     batch, pk = Batch(), tick.pk
-    for label, rows in Act.objects.get(pk=pk).overwrote.items():
+    for label, rows in tick.overwritten.values_list("table", "rows"):
         model = apps.get_model(label)
         for key, row in rows.items():
             batch.update(model, int(key), {}, row)
     _letters(tick).delete()
-    Act.objects.filter(pk=pk).only("pk").delete()
+    Act.objects.filter(pk=pk).delete()
     Edition.objects.filter(campaign=tick.campaign_id, act_id=pk).delete()
     batch.write()
     Campaign.objects.filter(pk=tick.campaign_id).update(day=tick.day, revision=F("revision") + 1)

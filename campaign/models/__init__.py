@@ -1,5 +1,5 @@
 from campaign.models.accounts import User
-from campaign.models.acts import Act
+from campaign.models.acts import Act, Overwritten
 from campaign.models.campaigns import Calendar, Campaign, Member
 from campaign.models.characters import Character, Stay
 from campaign.models.invitations import Invitation
@@ -19,6 +19,7 @@ __all__ = [
     "Invitation",
     "Letter",
     "Member",
+    "Overwritten",
     "Picture",
     "Port",
     "PurseEntry",

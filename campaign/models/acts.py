@@ -10,7 +10,7 @@ from campaign.models.campaigns import Campaign
 class Act(Public):
     """Truth: something that a GM did, or let in. A tick is an act that moved the clock.
 
-    Rows name the act that made them, and the act keeps the values that it overwrote.
+    Rows name the act that made them.
     """
 
     class Kind(models.TextChoices):
@@ -28,7 +28,6 @@ class Act(Public):
     revision = models.IntegerField(null=True, help_text="The campaign's, before a tick.")
     deeds = models.IntegerField(null=True, help_text="The campaign's, at a tick.")
     text = models.TextField()
-    overwrote = models.JSONField(default=dict, encoder=RichEncoder)
 
     class Meta:
         indexes = [models.Index("campaign", "at", name="acts_in_order")]
@@ -45,3 +44,11 @@ class Act(Public):
 
     def get_absolute_url(self) -> str:
         return reverse("act", args=[self.campaign_id, self.pk])
+
+
+class Overwritten(models.Model):
+    """Truth: what some rows of one table held before a tick, for an undo to put back."""
+
+    act = models.ForeignKey(Act, models.CASCADE, related_name="overwritten")
+    table = models.CharField(max_length=60)
+    rows = models.JSONField(encoder=RichEncoder, help_text="Their columns, by their ids.")

@@ -51,7 +51,7 @@ def database(folder: Path) -> dict[str, object]:
         # With stock settings, a tick that meets another writer fails with "database is locked".
         config["OPTIONS"] = {
             "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; "
-            "PRAGMA cache_size=-32000",
+            "PRAGMA cache_size=-16000",
             "transaction_mode": "IMMEDIATE",
             "timeout": 20,
         }

@@ -16,6 +16,7 @@ from tests.play import client_of, gm_of, url
 from trade.clock import advance_clock
 from trade.fortunes import fortune_of, fortunes_today
 from trade.models import OrdersVersion
+from trade.undoing import undo
 
 STORED = Path(__file__).parent.parent / "stored"
 
@@ -55,3 +56,20 @@ def test_the_first_releases_campaigns_open_and_play_on():
         advance_clock(campaign, gm_of(campaign), 400, campaign.revision, house_rule=True)
         assert dict(campaign.characters.values_list("name", "purse")) == then["purses"]
     assert audit()["faults"] == []
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_tick_from_before_an_upgrade_is_undone_and_falls_the_same_way_again():
+    """The fixture is the demo, 70 days on. The audits are by the release that ran those days."""
+    with (STORED / "undoable.argosy-backup").open("rb") as file:
+        restore(file)
+    expected = json.loads((STORED / "undoable.expected.json").read_text())
+    assert audit() == expected["after"] != expected["before"]
+
+    for campaign in Campaign.objects.all():
+        undo(campaign, gm_of(campaign), campaign.revision)
+    assert audit() == expected["before"]
+
+    for campaign in Campaign.objects.all():
+        advance_clock(campaign, gm_of(campaign), 70, campaign.revision, house_rule=True)
+    assert audit() == expected["after"]

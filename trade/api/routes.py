@@ -145,7 +145,7 @@ def tick(request: Call, asked: TickIn) -> answers.TickOut:
         made: Act | None = advance_clock(campaign, by, asked.days, asked.revision, asked.house_rule)
     except ClockMovedError:
         alike = campaign.acts.filter(revision=asked.revision, to_day=F("day") + asked.days)
-        if (made := alike.defer("overwrote").first()) is None:
+        if (made := alike.first()) is None:
             raise
     assert made is not None
     return answers.TickOut(

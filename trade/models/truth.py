@@ -49,7 +49,7 @@ class LogPage(models.Model):
     """What one act added to a venture's log: events, chest entries and rolls. Never edited."""
 
     venture = models.ForeignKey(Venture, models.CASCADE, related_name="pages")
-    entries = models.JSONField()
+    entries = models.JSONField(encoder=RichEncoder)
     rolls = models.JSONField()
     act = models.ForeignKey(Act, models.CASCADE, related_name="pages")
 

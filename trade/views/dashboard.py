@@ -71,7 +71,7 @@ def acts(request: Request, campaign_id: int) -> HttpResponse:
 
 def act(request: Request, campaign_id: int, act_id: int) -> HttpResponse:
     campaign = campaign_run_by(request.user, campaign_id)
-    act = get_object_or_404(campaign.acts.select_related("by").defer("overwrote"), pk=act_id)
+    act = get_object_or_404(campaign.acts.select_related("by"), pk=act_id)
     pages = act.pages.select_related("venture__orders__character").defer("rolls", "venture__state")
     told = act.reports.select_related("character").defer("log").order_by("day", "headline", "id")
     page, reports = page_of(request, pages), page_of(request, told)

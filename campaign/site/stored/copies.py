@@ -40,11 +40,11 @@ from trade.models import Edition, Orders, Venture
 
 logger = logging.getLogger(__name__)
 MOST_BYTES = 500 * 2**20  # once unpacked
-LEFT_BEHIND = {"User", "Member", "Invitation", "Letter", "Token", "Upload"}
-# An undo writes whatever an act says that it overwrote, so no act from a file can be undone.
+LEFT_BEHIND = {"User", "Member", "Invitation", "Letter", "Token", "Upload", "Overwritten"}
+# An undo writes whatever was kept as overwritten, so no act from a file can be undone.
 NEVER_CARRIED: dict[type[Model], Row] = {
     Character: {"player_id": None},
-    Act: {"deeds": None, "overwrote": {}},
+    Act: {"deeds": None},
 }
 Ids = dict[Any, dict[int, int]]  # by model: the file's, and ours
 _ID = re.compile(rb"(?<![\d.])\d{10,19}(?![\d.])")

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import Any, Literal
+from typing import Literal
 
-from trade.rules.contract import WEEK, Ending, Entry, Fate, Lot, Step, World, copier
+from trade.rules.contract import WEEK, Ending, Entry, Fate, Hold, Lot, Prompt, Step, World, copier
 from trade.rules.dice import Dice
 from trade.rules.mercator.crew import Crew
 from trade.rules.mercator.goods import Wares
@@ -90,16 +90,22 @@ class Books:
             self.voyage.accounts[heading] = self.voyage.accounts.get(heading, 0) + amount
 
     def end_entry(self) -> None:
-        entry = Entry(day=self.day, text=" ".join(self.sentences), money=self.money)
+        entry: Entry = {"day": self.day, "text": " ".join(self.sentences), "money": self.money}
         if self.lines:
             entry["lines"] = self.lines
-        if self.sentences or self.money:
-            self.entries.append(entry)
+        self.entries.append(entry)
         self.sentences, self.lines, self.money = [], [], []
 
-    def step(self, due: int, **more: Any) -> Step[Voyage]:
-        self.end_entry()
-        return Step(self.voyage, self.entries, due, self.lots, **more)
+    def step(
+        self,
+        due: int,
+        ending: Ending | None = None,
+        hold: Hold | None = None,
+        prompt: Prompt | None = None,
+    ) -> Step[Voyage]:
+        if self.sentences or self.money:
+            self.end_entry()
+        return Step(self.voyage, self.entries, due, self.lots, ending, hold, prompt)
 
     def pay_wages(self, in_full: bool = False) -> None:
         """For each fourth week that has passed, and at the end, for the days since."""

@@ -43,7 +43,10 @@ class Melee:
         self.terms, self.random = terms, Random(seed)
 
     def throw(self, dice: int) -> int:
-        return sum(int(self.random.random() * 6) + 1 for _ in range(dice))
+        total = dice
+        for _ in range(dice):
+            total += int(self.random.random() * 6)
+        return total
 
     def play(self, crew: Crew) -> Fight:
         ours = muster(crew)
