@@ -7,7 +7,7 @@ from time import perf_counter
 from typing import Any
 
 from django.db import connection
-from django.test import Client
+from django.test import Client, override_settings
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
@@ -23,18 +23,24 @@ SHIPS = 3 * PLAYERS
 Fetch = Callable[..., Any]
 
 
+@override_settings(ROOT_URLCONF="benchmarks.empty")
 def measure_pages(system: str, history: int, repeats: int) -> dict[str, Any]:
     """Young and old are fetched by turns, so that a busy machine slows both alike."""
     campaigns = [in_play(system, history), in_play(system, history * 10)]
     young, old = map(fetchers, campaigns)
     settle_database()
-    figures = {}
+    gm = client_of(campaigns[0].gm)
+    empty = partial(gm.get, f"/empty/{campaigns[0].campaign.pk}/")
+    blank = partial(gm.get, "/empty/")
+    ms_empty, ms_blank = milliseconds([empty, blank], repeats * 5)
+    figures = {"an empty page": {"ms": ms_empty}, "a response of no bytes": {"ms": ms_blank}}
     for name in young:
-        ms, ms_old = milliseconds([young[name], old[name]], repeats)
+        ms, ms_old, ms_empty = milliseconds([young[name], old[name], empty], repeats)
         figures[name] = {
             "ms": ms,
             "ms_old": ms_old,
             "ratio": ms_old / ms,
+            "times_empty": ms / ms_empty,
             "queries": count_queries(young[name]),
             "queries_old": count_queries(old[name]),
         }
@@ -95,7 +101,6 @@ def fetchers(fleets: Fleets) -> dict[str, Fetch]:
         name: partial(player.get, reverse(name)) for name in ("home", "account")
     }
     found |= {name: partial(client.get, reverse(name, args=ids)) for client, name, *ids in pages}
-    found["empty"] = partial(player.get, reverse("pass_turn", args=[character.pk]))  # a bare 405
     found["see as"] = partial(gm.get, f"/as/{character.pk}{character.get_absolute_url()}")
     found["history, searched"] = partial(found["acts"], {"words": character.name})
     files = (player, "ledger_file", character), (gm, "ledgers_file", campaign)
@@ -214,7 +219,7 @@ def milliseconds(fetches: list[Fetch], repeats: int) -> list[float]:
 def _once(fetch: Fetch) -> float:
     began = perf_counter()
     response = fetch()
-    assert response.status_code in (200, 405), response
+    assert response.status_code == 200, response
     return (perf_counter() - began) * 1000
 
 

@@ -1,16 +1,17 @@
 """Fetching a row for a user. What is not his to see is a 404, as if it did not exist."""
 
-from operator import attrgetter
-from typing import TypeVar
+from functools import reduce
+from typing import Any, TypeVar, cast
 
 from django.db.models import Model, Q, QuerySet
-from django.http import HttpRequest
-from django.shortcuts import get_object_or_404
+from django.http import Http404, HttpRequest
 from django_htmx.middleware import HtmxDetails
 
 from campaign.models import Campaign, Character, Member, User
+from campaign.prepared import prepared
 
 M = TypeVar("M", bound=Model)
+Related = tuple[str, ...]
 
 
 class Request(HttpRequest):
@@ -20,43 +21,90 @@ class Request(HttpRequest):
     htmx: HtmxDetails
 
 
-def campaigns_run_by(user: User) -> QuerySet[Campaign]:
-    if user.seeing_as:
-        return Campaign.objects.none()
+def found(row: M | None) -> M:
+    if row is None:
+        raise Http404
+    return row
+
+
+def _run(user: User) -> QuerySet[Campaign]:
     return Campaign.objects.filter(members__user=user, members__is_gm=True)
 
 
-def campaign_run_by(user: User, campaign_id: int) -> Campaign:
-    return get_object_or_404(campaigns_run_by(user).select_related("calendar"), pk=campaign_id)
+@prepared
+def campaigns_run_by(user: User) -> QuerySet[Campaign]:
+    return _run(user).select_related("calendar").order_by("name")
+
+
+@prepared
+def _membership(user: User, campaign_id: int) -> QuerySet[Member]:
+    members = Member.objects.filter(user=user, campaign=campaign_id)
+    return members.select_related("campaign__calendar")
 
 
 def membership(user: User, campaign_id: int) -> Member:
-    members = user.memberships.select_related("campaign__calendar")
-    return get_object_or_404(members, campaign=campaign_id)
+    return found(_membership.first(user, campaign_id))
 
 
-def run_by(user: User, rows: QuerySet[M], pk: int) -> M:
+def is_gm(user: User, campaign_id: int) -> bool:
+    member = None if user.seeing_as else _membership.first(user, campaign_id)
+    return member is not None and member.is_gm
+
+
+def campaign_run_by(user: User, campaign_id: int) -> Campaign:
+    member = membership(user, campaign_id)
+    return found(member.campaign if member.is_gm and not user.seeing_as else None)
+
+
+@prepared
+def _run_by(user: User, pk: int, *, model: type[Model], related: Related) -> QuerySet[Any]:
+    mine = model._default_manager.filter(pk=pk, campaign__in=_run(user))
+    return mine.select_related("campaign__calendar", *related)
+
+
+def run_by(user: User, model: type[M], pk: int, *related: str) -> M:
     """A row of a campaign of which the user is a GM."""
-    mine = rows.filter(campaign__in=campaigns_run_by(user))
-    return get_object_or_404(mine.select_related("campaign__calendar"), pk=pk)
+    row: M | None = (
+        None if user.seeing_as else _run_by.first(user, pk, model=model, related=related)
+    )
+    return found(row)
 
 
 def own_characters(user: User) -> QuerySet[Character]:
-    return Character.objects.filter(_owns(user, ""))
+    return Character.objects.filter(Q(pk=user.seeing_as.pk) if user.seeing_as else Q(player=user))
+
+
+@prepared
+def _played_by(
+    viewer: User | Character,
+    pk: int,
+    *,
+    model: type[Model],
+    path: str,
+    related: Related,
+    seen: bool,
+) -> QuerySet[Any]:
+    if seen:
+        his = Q((f"{path}pk", viewer))
+    else:
+        his = Q((f"{path}player", viewer)) | Q((f"{path}campaign__in", _run(cast(User, viewer))))
+    rows = model._default_manager.filter(his, pk=pk)
+    return rows.select_related(f"{path}campaign__calendar", *related)
+
+
+def played_by(user: User, model: type[M], pk: int, *related: str, via: str = "character") -> M:
+    """A row that belongs, through the field `via`, to a character whom the user may play.
+
+    A GM may act for anyone in his campaign.
+    """
+    viewer, path, seen = user.seeing_as or user, via and f"{via}__", bool(user.seeing_as)
+    row: M = found(_played_by.first(viewer, pk, model=model, path=path, related=related, seen=seen))
+    looked_at(reduce(getattr, via.split("__") if via else [], cast(Any, row)), user)
+    return row
 
 
 def character_played_by(user: User, character_id: int) -> Character:
-    """A GM may act for anyone in his campaign."""
-    mine = Character.objects.filter(_plays(user, "")).select_related("campaign__calendar", "home")
-    return looked_at(get_object_or_404(mine, pk=character_id), user)
-
-
-def played_by(user: User, rows: QuerySet[M], pk: int, via: str = "character") -> M:
-    """A row that belongs, through the field `via`, to a character whom the user may play."""
-    mine = rows.filter(_plays(user, f"{via}__"))
-    row = get_object_or_404(mine.select_related(f"{via}__campaign__calendar"), pk=pk)
-    looked_at(attrgetter(via.replace("__", "."))(row), user)
-    return row
+    return played_by(user, Character, character_id, "home", via="")
 
 
 def looked_at(character: Character, by: User) -> Character:
@@ -65,11 +113,3 @@ def looked_at(character: Character, by: User) -> Character:
         character.news_waits = False
         Character.objects.filter(pk=character.pk).update(news_waits=False)
     return character
-
-
-def _owns(user: User, path: str) -> Q:
-    return Q((f"{path}pk", user.seeing_as.pk) if user.seeing_as else (f"{path}player", user))
-
-
-def _plays(user: User, path: str) -> Q:
-    return _owns(user, path) | Q((f"{path}campaign__in", campaigns_run_by(user)))

@@ -8,10 +8,11 @@ from itertools import pairwise
 from math import dist
 from typing import Any, NamedTuple
 
-from django.utils.html import format_html_join
+from django.db.models import QuerySet
 
-from campaign.models import Campaign
+from campaign.models import Campaign, Port, Route
 from campaign.models.map import FOR_GOOD
+from campaign.prepared import prepared
 
 Point = tuple[float, float]
 WITH_SECRETS = FOR_GOOD  # the day on which the GM's chart is drawn
@@ -75,6 +76,25 @@ class Pin(NamedTuple):
     note: Note | None
 
 
+@prepared
+def _dots(campaign: Campaign, day: int) -> QuerySet[Port, tuple[Any, ...]]:
+    return Port.objects.known_on(day).filter(campaign=campaign).values_list(*Dot._fields)
+
+
+def _drawn(routes: QuerySet[Route]) -> QuerySet[Route, tuple[Any, ...]]:
+    return routes.values_list("origin", "destination", "kind", "via")
+
+
+@prepared
+def _routes(campaign: Campaign) -> QuerySet[Route, tuple[Any, ...]]:
+    return _drawn(Route.objects.filter(campaign=campaign))
+
+
+@prepared
+def _routes_from(ports: list[int]) -> QuerySet[Route, tuple[Any, ...]]:
+    return _drawn(Route.objects.filter(origin__in=ports))
+
+
 @dataclass
 class Drawing:
     campaign: Campaign
@@ -103,18 +123,14 @@ class Drawing:
 
     @cached_property
     def ports(self) -> dict[int, Dot]:
-        rows = self.campaign.ports.known_on(self.day).values_list(*Dot._fields)
-        return {row[0]: Dot(*row) for row in rows}
+        return {row[0]: Dot(*row) for row in _dots(self.campaign, self.day)}
 
     @property
     def is_crowded(self) -> bool:
         return len(self.ports) > CROWDED
 
     def read_routes(self, between: Collection[int] | None = None) -> Sequence[tuple[Any, ...]]:
-        routes = self.campaign.routes.all()
-        if between is not None:
-            routes = routes.filter(origin__in=between)
-        return list(routes.values_list("origin", "destination", "kind", "via"))
+        return _routes(self.campaign) if between is None else _routes_from(list(between))
 
     @cached_property
     def pins(self) -> list[Pin]:
@@ -133,19 +149,11 @@ class Drawing:
         return pins
 
     @property
-    def small_pins(self) -> str:
-        """The others. There may be thousands, which is too many for a template's loop."""
+    def small_pins(self) -> list[tuple[Dot, str]]:
+        """The others, each with its state."""
         named = {pin.port.id for pin in self.pins}
-        return format_html_join(
-            "",
-            '<g class="port small {}" data-port="{}" transform="translate({})">'
-            '<circle r="3"/><text dx="0.7em" dy="0.35em">{}</text></g>',
-            (
-                (self._state(port), port.id, f"{port.x:.1f} {port.y:.1f}", port.name)
-                for port in self.ports.values()
-                if port.id not in named and not port.is_retired
-            ),
-        )
+        others = (port for port in self.ports.values() if port.id not in named)
+        return [(port, self._state(port)) for port in others if not port.is_retired]
 
     def _label(self, port: Dot) -> tuple[float, float, str]:
         """On a GM's own sheet, a name that would run off the right edge is put on the left."""

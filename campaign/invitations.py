@@ -6,6 +6,7 @@ from django.conf import settings
 from django.core.cache import cache
 from django.core.exceptions import ValidationError
 from django.db import transaction
+from django.db.models import QuerySet
 from django.template.loader import render_to_string
 from django.utils import timezone
 
@@ -13,8 +14,15 @@ from campaign.characters import add_character
 from campaign.deeds import locked, record
 from campaign.mail.outbox import post_words, recall
 from campaign.models import Campaign, Character, Invitation, Member, Port, User
+from campaign.prepared import prepared
 
 MOST_AN_HOUR = 100
+
+
+@prepared
+def open_invitations(campaign: Campaign) -> QuerySet[Invitation]:
+    standing = Invitation.objects.filter(campaign=campaign, is_open=True)
+    return standing.select_related("character").order_by("-at")
 
 
 def invite(

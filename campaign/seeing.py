@@ -26,7 +26,7 @@ def seeing_as(get_response: View) -> View:
             return redirect_to_login(request.get_full_path())
         if not is_id(found[1]):
             raise Http404
-        character = run_by(user, Character.objects.all(), int(found[1]))
+        character = run_by(user, Character, int(found[1]))
         if request.method not in ("GET", "HEAD"):
             return render(request, "campaign/read_only.html", {"seen": character}, status=403)
         if not _IN_THE_GAME.match(found[2]):

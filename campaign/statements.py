@@ -2,28 +2,33 @@
 
 from bisect import bisect_left
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
-from functools import cache
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
 
 from django.db.models import QuerySet, Sum
 
 from campaign.models import Campaign, PurseEntry
+from campaign.prepared import prepared
 from campaign.sheets import Cell
 
 KINDS = dict(PurseEntry.Kind.choices)
 
 
-def ledger_rows(campaign: Campaign, entries: QuerySet[PurseEntry]) -> Iterator[Sequence[Cell]]:
+@prepared
+def entries_where(*values: Any, lookups: tuple[str, ...], order: str) -> QuerySet[Any, Any]:
+    entries = PurseEntry.objects.filter(**dict(zip(lookups, values, strict=True))).order_by(order)
+    return entries.values_list("character__name", "day", "kind", "memo", "amount", "balance")
+
+
+def ledger_rows(campaign: Campaign, entries: Iterable[Any]) -> Iterator[Sequence[Cell]]:
     yield "Character", "Date", "Day", "Kind", "Entry", "Amount", "Purse"
-    date = cache(campaign.date)
-    fields = "character__name", "day", "kind", "memo", "amount", "balance"
-    for name, day, kind, *rest in entries.order_by("id").values_list(*fields):
-        yield name, date(day), day, str(KINDS[kind]), *rest
+    for name, day, kind, *rest in entries:
+        yield name, campaign.date(day), day, KINDS[kind], *rest
 
 
 def turn_rows(campaign: Campaign) -> Iterator[Sequence[Cell]]:
     """A turn is a tick, with all that was spent or given since the tick before. For GMs alone."""
-    yield "Turn", "From", "To", "Character", *map(str, KINDS.values()), "Net change", "Purse"
+    yield "Turn", "From", "To", "Character", *KINDS.values(), "Net change", "Purse"
     ticks = list(
         campaign.acts.exclude(to_day=None).order_by("day").values_list("pk", "day", "to_day")
     )
@@ -34,7 +39,7 @@ def turn_rows(campaign: Campaign) -> Iterator[Sequence[Cell]]:
         "act", "day", "character__name", "kind"
     ).annotate(Sum("amount")):
         sums[places.get(act, bisect_left(starts, day)), name][kind] += int(amount)
-    purses, date = Counter[str](), cache(campaign.date)
+    purses, date = Counter[str](), campaign.date
     for (place, name), by_kind in sorted(sums.items()):
         _, start, end = ticks[place] if place < len(ticks) else (0, campaign.day, None)
         purses[name] += by_kind.total()

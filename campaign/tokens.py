@@ -4,9 +4,10 @@ import secrets
 from hashlib import sha256
 
 from django.core.exceptions import ValidationError
-from django.db.models import F, Q
+from django.db.models import F, Q, QuerySet
 
 from campaign.models import Character, Member, Token
+from campaign.prepared import prepared
 
 MOST_TOKENS = 50
 
@@ -23,8 +24,13 @@ def make_token(member: Member, name: str, character: Character | None) -> str:
     return secret
 
 
+@prepared
+def _tokens(digest: str) -> QuerySet[Token]:
+    entitled = Q(member__is_gm=True) | Q(character__player=F("member__user"))
+    tokens = Token.objects.filter(entitled, digest=digest)
+    return tokens.select_related("member__user", "member__campaign__calendar")
+
+
 def token_for(secret: str) -> Token | None:
     """It works only while its maker still has its role."""
-    entitled = Q(member__is_gm=True) | Q(character__player=F("member__user"))
-    tokens = Token.objects.filter(entitled, digest=_digest(secret))
-    return tokens.select_related("member__user", "member__campaign__calendar").first()
+    return _tokens.first(_digest(secret))

@@ -1,14 +1,15 @@
+from collections.abc import Sequence
 from itertools import count as counting
 from itertools import islice
 from typing import Any
 
 from django import forms
-from django.db.models import QuerySet
 from django.template.loader import render_to_string
+from django.utils.safestring import mark_safe
 
 from campaign.forms.base import OnceForm, WaryForm
 from campaign.forms.campaign import CampaignForm
-from campaign.forms.fields import LineField, WholeField
+from campaign.forms.fields import LineField, RowField, WholeField
 from campaign.models import Campaign, Character
 from ships.models import ShipType
 from ships.shipyard import stigma_of
@@ -16,15 +17,12 @@ from ships.shipyard import stigma_of
 MOST_AT_ONCE = 50
 
 
-class HullField(forms.ModelChoiceField):  # type: ignore[type-arg]
-    widget = forms.RadioSelect
-
-    def label_from_instance(self, obj: ShipType) -> str:
-        return render_to_string("ships/hull.html", {"type": obj, "campaign": obj.campaign})
+def _described(kind: ShipType) -> str:
+    return mark_safe(render_to_string("ships/hull.html", {"type": kind, "campaign": kind.campaign}))
 
 
 class ShipyardForm(OnceForm, WaryForm, CampaignForm):
-    type = HullField(ShipType.objects.none(), label="Hull")
+    type = RowField(widget=forms.RadioSelect, label="Hull")
     name = LineField(max_length=56, label="Her name")
     count = WholeField(
         min_value=1,
@@ -35,12 +33,12 @@ class ShipyardForm(OnceForm, WaryForm, CampaignForm):
         help_text="Blank: one. Several are numbered after that name.",
     )
 
-    def __init__(self, types: QuerySet[ShipType], campaign: Campaign, data: Any) -> None:
+    def __init__(self, types: Sequence[ShipType], campaign: Campaign, data: Any) -> None:
         super().__init__(campaign, data)
         field = self.fields["type"]
-        assert isinstance(field, HullField)
-        field.queryset = types
-        self.initial["type"] = types.exclude(travels="road").first()
+        assert isinstance(field, RowField)
+        field.offer(types, _described)
+        self.initial["type"] = next((each.pk for each in types if each.travels != "road"), None)
 
     def names_for(self, owner: Character) -> list[str]:
         """Several are numbered, from where his ships of that name leave off."""

@@ -58,10 +58,20 @@ class Ship(Public):
 
     class Meta:
         ordering = ["name", "id"]
-        indexes = [models.Index("owner", "status", name="ships_by_owner")]
+        indexes = [models.Index("owner", "status", "gone_on", name="ships_by_owner")]
 
     def __str__(self) -> str:
         return self.name
 
 
 AFLOAT = [Ship.Status.IN_PORT, Ship.Status.AT_SEA]  # as far as her owner knows
+GONE = [Ship.Status.LOST, Ship.Status.SOLD]
+
+
+@prepared
+def afloat(owner: Character) -> models.QuerySet[Ship]:
+    return Ship.objects.filter(owner=owner, status__in=AFLOAT).select_related("type", "port")
+
+
+def in_port(owner: Character) -> list[Ship]:
+    return [ship for ship in afloat(owner) if ship.status == Ship.Status.IN_PORT]

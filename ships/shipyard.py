@@ -3,24 +3,28 @@
 from collections.abc import Sequence
 
 from django.core.exceptions import ValidationError
-from django.db.models import Exists, Q, QuerySet
+from django.db.models import QuerySet
 
 from campaign.bulk import Batch
 from campaign.deeds import locked_for, record
 from campaign.ledger import book, check_can_pay
 from campaign.models import Character, PurseEntry, Route, User
-from ships.models import AFLOAT, Ship, ShipType
+from campaign.prepared import prepared
+from ships.models import AFLOAT, Ship, ShipType, ship_types_of
 
 MOST_SHIPS = 500
 
 
-def types_for(owner: Character) -> QuerySet[ShipType]:
+@prepared
+def _roads(home: int, day: int) -> QuerySet[Route]:
+    return Route.objects.filter(origin=home, kind="road", destination__revealed_on__lte=day)
+
+
+def types_for(owner: Character) -> list[ShipType]:
     """Those for sale. A caravan is, only where a road leads from his home to a known port."""
-    types = owner.campaign.ship_types.filter(is_for_sale=True)
-    roads = Route.objects.filter(
-        origin=owner.home_id, kind="road", destination__revealed_on__lte=owner.today
-    )
-    return types.filter(~Q(travels="road") | Q(Exists(roads)))
+    has_road = _roads.first(owner.home_id, owner.today)
+    for_sale = (each for each in ship_types_of(owner.campaign) if each.is_for_sale)
+    return [each for each in for_sale if has_road or each.travels != "road"]
 
 
 def buy_ships(
@@ -30,7 +34,7 @@ def buy_ships(
     with locked_for(owner):
         if once and (bought := owner.ships.filter(pk=once).first()):
             return [bought]
-        if not types_for(owner).filter(pk=type.pk, price=type.price).exists():
+        if (type, type.price) not in ((each, each.price) for each in types_for(owner)):
             raise ValidationError({"type": "The yard's offers have changed. Look again."})
         _check_room(owner, names)
         check_can_pay(owner, type.price * len(names), "type")

@@ -5,6 +5,7 @@ from django.shortcuts import redirect, render
 from campaign.access import Request, character_played_by, run_by
 from campaign.models import Character
 from ships.forms import ShipyardForm
+from ships.models import ship_types_of
 from ships.shipyard import buy_ships, enter_ships, types_for
 
 
@@ -23,9 +24,9 @@ def shipyard(request: Request, character_id: int) -> HttpResponse:
 
 
 def enter(request: Request, character_id: int) -> HttpResponse:
-    character = run_by(request.user, Character.objects.all(), character_id)
+    character = run_by(request.user, Character, character_id)
     campaign = character.campaign
-    form = ShipyardForm(campaign.ship_types.all(), campaign, request.POST or None)
+    form = ShipyardForm(ship_types_of(campaign), campaign, request.POST or None)
     if form.is_valid():
         with form.showing_refusals():
             kind, names = form.cleaned_data["type"], form.names_for(character)

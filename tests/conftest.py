@@ -2,6 +2,8 @@ import os
 
 import pytest
 from django.db import connection
+from django.template.backends.jinja2 import Template
+from django.test.signals import template_rendered
 from hypothesis import HealthCheck, Phase
 from hypothesis import settings as hypothesis_settings
 
@@ -33,6 +35,18 @@ def pytest_sessionfinish(session):
         "outside_file" not in each.keywords for each in skipped
     ):
         session.exitstatus = pytest.ExitCode.TESTS_FAILED
+
+
+@pytest.fixture(autouse=True)
+def responses_have_their_context(monkeypatch):
+    """Django's test client hears only of its own templates."""
+    render = Template.render
+
+    def announced(template, context=None, request=None):
+        template_rendered.send(sender=template, template=template.template, context=context or {})
+        return render(template, context, request)
+
+    monkeypatch.setattr(Template, "render", announced)
 
 
 @pytest.fixture

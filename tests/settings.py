@@ -4,6 +4,11 @@ import atexit
 import os
 import shutil
 import tempfile
+from collections.abc import Mapping
+from types import NoneType
+
+from jinja2 import ChainableUndefined
+from jinja2.utils import missing
 
 os.environ["ARGOSY_DATA"] = tempfile.mkdtemp(prefix="argosy-tests-")
 atexit.register(shutil.rmtree, os.environ["ARGOSY_DATA"], ignore_errors=True)
@@ -11,7 +16,7 @@ for name in "ARGOSY_URL", "ARGOSY_HOSTS", "ARGOSY_DEBUG", "EMAIL_URL":
     os.environ.pop(name, None)
 
 from campaign.site.settings import *  # noqa: E402, F403
-from campaign.site.settings import DATA_FOLDER, DATABASES  # noqa: E402
+from campaign.site.settings import DATA_FOLDER, DATABASES, TEMPLATES  # noqa: E402
 
 if "sqlite" in DATABASES["default"]["ENGINE"]:
     # On disk, because threads do not meet the same locks in a database that is in memory.
@@ -19,3 +24,14 @@ if "sqlite" in DATABASES["default"]["ENGINE"]:
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 WHITENOISE_AUTOREFRESH = True  # or each test client would list every static file
+
+
+class Mistyped(ChainableUndefined):
+    """A template may ask for a name or a key that is not there, but not for an attribute."""
+
+    def __init__(self, hint=None, obj=missing, name=None, **more):
+        assert obj is missing or isinstance(obj, NoneType | Mapping | list), f"{obj!r}.{name}"
+        super().__init__(hint, obj, name, **more)
+
+
+TEMPLATES[0]["OPTIONS"]["undefined"] = Mistyped

@@ -1,11 +1,13 @@
 """Who has given orders this turn. Only Told is read, since reminders follow from it."""
 
 from collections import Counter
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from django.db.models import Count
+from django.db.models import QuerySet
 
 from campaign.models import Campaign, Character
+from campaign.models.characters import with_players
+from campaign.prepared import prepared
 from ships.models import AFLOAT, Ship
 from trade.models import Call, Orders
 
@@ -19,17 +21,29 @@ class Row(NamedTuple):
     orders: int
 
 
+@prepared
+def _waiting(campaign: Campaign) -> QuerySet[Orders, int]:
+    waiting = Orders.objects.filter(campaign=campaign, status=Orders.Status.WAITING)
+    return waiting.values_list("character", flat=True)
+
+
+@prepared
+def _calls(campaign: Campaign, day: int) -> QuerySet[Call, tuple[Any, ...]]:
+    current = Call.objects.filter(campaign=campaign, last_day__gte=day)
+    return current.values_list("orders__character", "status")
+
+
+@prepared
+def _places(campaign: Campaign) -> QuerySet[Ship, tuple[int, str]]:
+    ships = Ship.objects.filter(owner__campaign=campaign, status__in=AFLOAT)
+    return ships.order_by().values_list("owner", "status").distinct()
+
+
 def board(campaign: Campaign) -> list[Row]:
-    characters = list(campaign.characters.select_related("player"))
-    waiting = campaign.orders.filter(status=Orders.Status.WAITING)
-    given = Counter(waiting.values_list("character", flat=True))
-    calls = campaign.calls.filter(last_day__gte=campaign.day)
-    given.update(
-        calls.filter(status=Call.Status.CHOSEN).values_list("orders__character", flat=True)
-    )
-    called = set(calls.filter(status=Call.Status.OPEN).values_list("orders__character", flat=True))
-    ships = Ship.objects.filter(owner__in=characters, status__in=AFLOAT)
-    places = {row[:2] for row in ships.values_list("owner", "status").annotate(Count("pk"))}
+    calls, places = _calls(campaign, campaign.day), set(_places(campaign))
+    given = Counter(_waiting(campaign))
+    given.update(owner for owner, status in calls if status == Call.Status.CHOSEN)
+    called = {owner for owner, status in calls if status == Call.Status.OPEN}
 
     def state(each: Character) -> str:
         if each.lags:
@@ -43,7 +57,7 @@ def board(campaign: Campaign) -> list[Row]:
         is_idle = (each.pk, Ship.Status.IN_PORT) in places
         return ALL_OUT if (each.pk, Ship.Status.AT_SEA) in places and not is_idle else OWING
 
-    return [Row(each, state(each), given[each.pk]) for each in characters]
+    return [Row(each, state(each), given[each.pk]) for each in with_players(campaign)]
 
 
 def pass_turn(character: Character, has_passed: bool) -> None:

@@ -4,7 +4,8 @@ from django.core.exceptions import ValidationError
 from django.db.models import QuerySet
 
 from campaign.deeds import locked_for
-from campaign.models import Character, User
+from campaign.models import Campaign, Character, User
+from campaign.prepared import prepared
 from campaign.whereabouts import spot_of
 from trade.models import Call
 from trade.orders import check_orders_are_taken
@@ -12,17 +13,22 @@ from trade.rules.mercator.quay import Choice, Quay, check_choice
 from trade.worlds import rules_refusing
 
 
-def open_calls(owner: Character) -> QuerySet[Call]:
-    current = owner.campaign.calls.filter(last_day__gte=owner.campaign.day, orders__character=owner)
+@prepared
+def _open(campaign: Campaign, owner: Character, day: int) -> QuerySet[Call]:
+    current = Call.objects.filter(campaign=campaign, last_day__gte=day, orders__character=owner)
     unsettled = current.filter(orders__stakes__character=owner, orders__stakes__settled_on=None)
-    return unsettled.exclude(status=Call.Status.CLOSED)
+    return unsettled.exclude(status=Call.Status.CLOSED).select_related("port")
+
+
+def open_calls(owner: Character) -> list[Call]:
+    return _open(owner.campaign, owner, owner.campaign.day)
 
 
 def choose(call: Call, by: User, choice: Choice) -> None:
     """It can be changed until the clock next moves, and is carried out then."""
     owner = call.orders.character
     with locked_for(owner):
-        if owner.lags or not open_calls(owner).filter(pk=call.pk).exists():
+        if owner.lags or call not in open_calls(owner):
             raise ValidationError("That week is over, and its offers with it. See your home page.")
         check_orders_are_taken(owner.campaign, by)
         if not call.orders.commissions.filter(ship=spot_of(owner).aboard or 0).exists():

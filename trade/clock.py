@@ -21,7 +21,7 @@ from trade.standing import conclude
 
 MOST_DAYS = 520 * WEEK
 WEEKS_TO_WAIT_FOR_NEWS = 104
-STRIDE = 26 * WEEK  # how often a long tick says how far it has got
+STRIDE = 13 * WEEK  # how often a long tick says how far it has got
 
 
 class ClockMovedError(ValidationError):

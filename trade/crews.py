@@ -1,11 +1,9 @@
 """Hiring a Mercator ship's crew. No Truth is read."""
 
-from django.core.exceptions import ValidationError
-
 from campaign.deeds import locked_for
 from campaign.ledger import pay_fee
 from ships.models import Ship
-from trade.orders import ships_under_orders
+from trade.orders import check_is_idle
 from trade.rules.mercator.crew import Crew, check_ranks
 from trade.rules.mercator.orders import vessel_of
 from trade.underway import hull_of
@@ -17,10 +15,7 @@ def hire_crew(ship: Ship, crew: Crew) -> None:
     owner = ship.owner
     with locked_for(owner), rules_refusing():
         ship.refresh_from_db(fields=["status", "details"])
-        if ship.status != Ship.Status.IN_PORT:
-            raise ValidationError(f"{ship} is {ship.get_status_display().lower()}.")
-        if ship.pk in ships_under_orders(owner):
-            raise ValidationError(f"{ship} is under orders. Cancel them to change her crew.")
+        check_is_idle(ship)
         terms = terms_of(owner.campaign)
         check_ranks(terms, crew)
         pay_fee(

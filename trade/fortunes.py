@@ -2,13 +2,13 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from itertools import accumulate
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from django.db.models import F, Q, Sum
+from django.db.models import OuterRef, Q, QuerySet, Subquery, Sum
 
 from campaign.models import Character, PurseEntry
-from ships.models import AFLOAT, Ship
+from campaign.prepared import prepared
+from ships.models import AFLOAT, GONE, Ship
 from trade.models import Stake
 
 MOST_POINTS = 60
@@ -21,34 +21,72 @@ class Point(NamedTuple):
     fortune: int  # the purse, with hulls and ventures at cost
 
 
-def fortune_of(characters: Sequence[Character], today: int) -> list[Point]:
-    """Theirs together, at the end of each of a few even spans."""
-    step = today // MOST_POINTS + 1
-    entries = PurseEntry.objects.filter(character__in=characters).values(span=F("day") / step)
-    purse, out = Counter[int](), Counter[int]()
-    for span, whole, laid_out in entries.annotate(
-        whole=Sum("amount"), laid_out=Sum("amount", filter=Q(kind__in=LAID_OUT), default=0)
-    ).values_list("span", "whole", "laid_out"):
-        purse[span], out[span] = int(whole), -int(laid_out)
-    settled = Stake.objects.filter(character__in=characters, settled_on__gte=0)
-    gone = Ship.objects.filter(owner__in=characters, gone_on__gte=0)
-    for rows, day, amount in (settled, "settled_on", "amount"), (gone, "gone_on", "paid"):
-        sums = rows.order_by().values(span=F(day) / step).annotate(cost=Sum(amount))
-        out.subtract({row["span"]: int(row["cost"]) for row in sums})
-    spans = range(today // step + 1)
-    purses, outs = (accumulate([flow[span] for span in spans]) for flow in (purse, out))
-    return [
-        Point(min((span + 1) * step - 1, today), in_purse, in_purse + laid_out)
-        for span, in_purse, laid_out in zip(spans, purses, outs, strict=True)
-    ]
+Rows = QuerySet[Any, tuple[Any, ...]]
 
 
-def fortunes_today(characters: Sequence[Character]) -> dict[int, int]:
+@prepared
+def _results_back(characters: list[int], *, count: int) -> QuerySet[Character, Any]:
+    told = Stake.objects.filter(character=OuterRef("pk"), settled_on__gte=0).order_by("-settled_on")
+    day = Subquery(told.values("settled_on")[count : count + 1])
+    return Character.objects.filter(pk__in=characters).values_list(day, flat=True)
+
+
+def lately(characters: Sequence[Character], results: int) -> int:
+    """The day since which the busiest of them has had that many results, or else the first day."""
+    days = _results_back([each.pk for each in characters], count=results)
+    return max(filter(None, days), default=0)
+
+
+@prepared
+def _booked(characters: list[int], since: int) -> Rows:
+    entries = PurseEntry.objects.filter(character__in=characters, day__gt=since)
+    laid_out = Sum("amount", filter=Q(kind__in=LAID_OUT), default=0)
+    return entries.values_list("day").annotate(Sum("amount"), laid_out=laid_out)
+
+
+@prepared
+def _settled(characters: list[int], since: int) -> Rows:
+    stakes = Stake.objects.filter(character__in=characters, settled_on__gt=since)
+    return stakes.order_by().values_list("settled_on").annotate(Sum("amount"))
+
+
+@prepared
+def _gone(owners: list[int], since: int) -> Rows:
+    gone = Ship.objects.filter(owner__in=owners, status__in=GONE, gone_on__gt=since)
+    return gone.order_by().values_list("gone_on").annotate(Sum("paid"))
+
+
+def fortune_of(characters: Sequence[Character], today: int, since: int = 0) -> list[Point]:
+    """Theirs together, on a few evenly spaced days. It is reckoned back from today's."""
+    ids, step = [each.pk for each in characters], (today - since) // MOST_POINTS + 1
+    to_purse, to_fortune = Counter[int](), Counter[int]()  # by how many steps ago
+    for day, amount, laid_out in _booked(ids, since):
+        to_purse[(today - day) // step] += int(amount)
+        to_fortune[(today - day) // step] += int(amount - laid_out)
+    for day, cost in _settled(ids, since) + _gone(ids, since):
+        to_fortune[(today - day) // step] -= int(cost)
+    purse, fortune = sum(each.purse for each in characters), fortunes_today(characters).total()
+    points = []
+    for ago, day in enumerate([*range(today, since, -step), since]):
+        points.append(Point(day, purse, fortune))
+        purse, fortune = purse - to_purse[ago], fortune - to_fortune[ago]
+    return points[::-1]
+
+
+@prepared
+def _staked(characters: list[int]) -> Rows:
+    stakes = Stake.objects.filter(character__in=characters, settled_on=None)
+    return stakes.order_by().values_list("character").annotate(Sum("amount"))
+
+
+@prepared
+def _afloat(owners: list[int]) -> Rows:
+    ships = Ship.objects.filter(owner__in=owners, status__in=AFLOAT)
+    return ships.order_by().values_list("owner").annotate(Sum("paid"))
+
+
+def fortunes_today(characters: Sequence[Character]) -> Counter[int]:
     worth = Counter({each.pk: each.purse for each in characters})
-    stakes = Stake.objects.filter(character__in=characters, settled_on=None).values_list(
-        "character"
-    )
-    ships = Ship.objects.filter(owner__in=characters, status__in=AFLOAT).values_list("owner")
-    for sums in stakes.order_by().annotate(Sum("amount")), ships.order_by().annotate(Sum("paid")):
-        worth.update({character: int(cost) for character, cost in sums})
+    for character, cost in _staked(list(worth)) + _afloat(list(worth)):
+        worth[character] += int(cost)
     return worth

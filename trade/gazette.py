@@ -7,6 +7,7 @@ from django.db.models import QuerySet
 
 from campaign.models import Campaign, Condition
 from campaign.models.map import FROM_THE_START
+from campaign.prepared import prepared
 from trade.rules.imperium.areas import news_of
 from trade.worlds import terms_of
 
@@ -16,9 +17,10 @@ class Item(NamedTuple):
     news: str
 
 
+@prepared
 def gazette_up_to(campaign: Campaign, day: int) -> QuerySet[Condition]:
-    changes = campaign.conditions.filter(
-        day__gt=FROM_THE_START, day__lte=day, port__revealed_on__lte=day
+    changes = Condition.objects.filter(
+        campaign=campaign, day__gt=FROM_THE_START, day__lte=day, port__revealed_on__lte=day
     )
     return changes.select_related("port").order_by("-day", "port__position")
 
@@ -30,3 +32,7 @@ def items_of(campaign: Campaign, conditions: Iterable[Condition]) -> list[Item]:
         for each in conditions
     )
     return [item for item in items if item.news]
+
+
+def latest_items(campaign: Campaign, day: int, most: int) -> list[Item]:
+    return items_of(campaign, gazette_up_to.sliced(campaign, day)(0, most))

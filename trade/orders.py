@@ -4,11 +4,14 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from django.core.exceptions import ValidationError
-from django.db.models import Max
+from django.db.models import Max, QuerySet
 
+from campaign.access import is_gm
 from campaign.deeds import locked_for
 from campaign.ids import random_id
-from campaign.models import Campaign, Character, Schedule, User
+from campaign.models import Campaign, Character, User
+from campaign.models.schedules import schedule_of
+from campaign.prepared import prepared
 from campaign.whereabouts import spot_of
 from ships.models import Ship
 from trade.models import Commission, Orders
@@ -73,15 +76,31 @@ def appraise(proposal: Proposal, world: World[Any] | None = None) -> Appraisal:
     return Appraisal(outlay, *system.describe(world, plan), system.quote(world, plan))
 
 
-def latest_orders(ship: Ship) -> Orders | None:
-    return Orders.objects.filter(commissions__ship=ship, commissions__is_latest=True).first()
+@prepared
+def _latest(ship: Ship) -> QuerySet[Orders]:
+    return Orders.objects.filter(commissions__ship=ship, commissions__is_latest=True)
+
+
+latest_orders = _latest.first
+
+
+@prepared
+def _commissioned(campaign: int, owner: Character) -> QuerySet[Commission, tuple[int, int]]:
+    standing = Orders.objects.filter(campaign=campaign, status__in=OPEN, character=owner)
+    return Commission.objects.filter(orders__in=standing).values_list("orders", "ship")
 
 
 def ships_under_orders(owner: Character, but: Orders | None = None) -> set[int]:
     """Those named in orders that have yet to sail."""
-    standing = owner.campaign.orders.filter(status__in=OPEN, character=owner)
-    commissions = Commission.objects.filter(orders__in=standing).exclude(orders=but)
-    return set(commissions.values_list("ship", flat=True))
+    named = _commissioned(owner.campaign_id, owner)
+    return {ship for orders, ship in named if but is None or orders != but.pk}
+
+
+def check_is_idle(ship: Ship) -> None:
+    if ship.status != Ship.Status.IN_PORT:
+        raise ValidationError(f"{ship} is {ship.get_status_display().lower()}.")
+    if ship.pk in ships_under_orders(ship.owner):
+        raise ValidationError(f"{ship} is under orders. Take her off them first.")
 
 
 def submit_orders(proposal: Proposal, by: User, seen: Seen, as_draft: bool = False) -> Orders:
@@ -163,9 +182,7 @@ def _check_still_fits(proposal: Proposal, seen: Seen) -> None:
 
 
 def check_orders_are_taken(campaign: Campaign, by: User) -> None:
-    if Schedule.objects.filter(campaign=campaign, is_held=True).exists() and not _is_gm(
-        campaign, by
-    ):
+    if (schedule := schedule_of(campaign)) and schedule.is_held and not is_gm(by, campaign.pk):
         raise ValidationError(
             "The deadline has passed. Orders are taken again once the turn is run."
         )
@@ -175,16 +192,12 @@ def check_not_locked(orders: Orders, by: User) -> None:
     if (
         orders.is_locked
         and orders.status == Orders.Status.WAITING
-        and not _is_gm(orders.campaign, by)
+        and not is_gm(by, orders.campaign_id)
     ):
         raise ValidationError(
             f"How {orders} would fare was seen before the GM turned back the clock, so the orders "
             "stand as they are, unless the GM frees them."
         )
-
-
-def _is_gm(campaign: Campaign, user: User) -> bool:
-    return campaign.members.filter(user=user, is_gm=True).exists()
 
 
 def _standing(proposal: Proposal, seen: Seen) -> list[Orders]:

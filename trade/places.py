@@ -15,8 +15,8 @@ def describe_spot(spot: Spot, ports: Mapping[int, str], ships: Mapping[int, str]
 
 
 def names_of_ships(spots: Iterable[Spot]) -> dict[int, str]:
-    ships = Ship.objects.filter(pk__in=[spot.aboard for spot in spots if spot.aboard])
-    return dict(ships.values_list("pk", "name"))
+    aboard = [spot.aboard for spot in spots if spot.aboard]
+    return dict(Ship.objects.filter(pk__in=aboard).values_list("pk", "name")) if aboard else {}
 
 
 def latest_stays(character: Character, most: int) -> list[tuple[int, str]]:

@@ -1,14 +1,15 @@
 """Profit by route and by ship, beside what was quoted. Only Told is read."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from django.db.models import F
+from django.db.models import QuerySet
 
 from campaign.models import Campaign, Character, Report
 from campaign.models.map import port_names
+from campaign.prepared import prepared
 from ships.models import Ship
 from trade.models import Commission, OrdersVersion, Stake
 from trade.register import HULLS_LOST
@@ -23,6 +24,13 @@ class Tally:
     profit: float = 0  # hulls aside
     quoted: float = 0
 
+    def add(self, is_lost: bool, p_lost: float, profit: float, quoted: float) -> None:
+        self.voyages += 1
+        self.lost += is_lost
+        self.losses_quoted += p_lost
+        self.profit += profit
+        self.quoted += quoted
+
     @property
     def luck(self) -> float:
         return self.profit - self.quoted
@@ -32,77 +40,84 @@ class Profits(NamedTuple):
     by_route: list[tuple[str, Tally]]
     by_ship: list[tuple[str, Tally]]
     whole: Tally
-    has_more: bool
+
+
+Rows = QuerySet[Any, tuple[Any, ...]]
+
+
+@prepared
+def _results(characters: list[int], since: int) -> Rows:
+    kinds = [Report.Kind.RETURN, Report.Kind.LOSS]
+    told = Report.objects.filter(character__in=characters, kind__in=kinds, day__gte=since)
+    return told.order_by().values_list("subject", "character", "kind", "accounts")
+
+
+@prepared
+def _stakes(orders: list[int]) -> Rows:
+    of_orders = "orders__outlay", "orders__home", "orders__body"
+    return Stake.objects.filter(orders__in=orders).values_list(
+        "orders", "character", "amount", *of_orders
+    )
+
+
+@prepared
+def _quotes(orders: list[int]) -> Rows:
+    versions = OrdersVersion.objects.filter(orders__in=orders, quote__isnull=False)
+    return versions.values_list("orders", "quote")
+
+
+@prepared
+def _ships(orders: list[int]) -> Rows:
+    of_ship = "ship", "ship__name", "ship__owner__name", "ship__status"
+    return Commission.objects.filter(orders__in=orders).values_list("orders", *of_ship, "is_latest")
+
+
+class Sent(NamedTuple):
+    ship: int
+    label: str
+    sank: bool
+
+
+def _fleets(orders: list[int], characters: Sequence[Character]) -> dict[int, list[Sent]]:
+    """A ship is known to have sunk from her owner's register alone."""
+    fleets, holders = defaultdict(list), {each.name for each in characters}
+    for pk, ship, name, owner, status, is_last in _ships(orders):
+        label = name if {owner} == holders else f"{name} ({owner})"
+        sank = is_last and owner in holders and status == Ship.Status.LOST
+        fleets[pk].append(Sent(ship, label, sank))
+    return fleets
 
 
 def profits_of(
-    campaign: Campaign, characters: Sequence[Character], today: int, latest: int
+    campaign: Campaign, characters: Sequence[Character], today: int, since: int
 ) -> Profits:
-    """Of the `latest` results told. A fleet's is shared equally among its ships."""
-    told = Report.objects.filter(
-        character__in=characters, kind__in=[Report.Kind.RETURN, Report.Kind.LOSS]
-    )
-    results = list(
-        told.order_by("-day", "-id").values_list("subject", "character", "kind", "accounts")[
-            : latest + 1
-        ]
-    )
-    ids = {row[0] for row in results[:latest]}
-    versions = OrdersVersion.objects.filter(orders__in=ids, quote__isnull=False)
-    quotes = {
-        pk: rest
-        for pk, *rest in versions.values_list(
-            "orders", "quote__mean_profit", "quote__p_lost", "quote__spread__0"
-        )
-    }
-    stakes = Stake.objects.filter(orders__in=ids, character__in=characters).annotate(
-        outlay=F("orders__outlay")
-    )
-    shares = {
-        (pk, holder): (amount / outlay if outlay else 1, home, body)
-        for pk, holder, amount, outlay, home, body in stakes.values_list(
-            "orders", "character", "amount", "outlay", "orders__home", "orders__body"
-        )
-    }
-    ships = defaultdict(list)
-    sunk, holders = set(), {each.name for each in characters}
-    for pk, name, owner, status, is_last in Commission.objects.filter(orders__in=ids).values_list(
-        "orders", "ship__name", "ship__owner__name", "ship__status", "is_latest"
-    ):
-        ships[pk].append(name if {owner} == holders else f"{name} ({owner})")
-        if is_last and status == Ship.Status.LOST and owner in holders:  # his own register alone
-            sunk.add((pk, ships[pk][-1]))
-    names, calls_of = (
-        port_names(campaign, today),
-        system_of(campaign).calls,
-    )
-    by_route, by_ship, whole = (
-        defaultdict[str, Tally](Tally),
-        defaultdict[str, Tally](Tally),
-        Tally(),
-    )
-    for subject, holder, kind, accounts in results[:latest]:
-        pk = subject or 0
-        (share, home, body), (mean, p_lost, was_quoted) = shares[pk, holder], quotes[pk]
+    """Of the results told since that day. A fleet's is shared equally among its ships."""
+    results = _results([each.pk for each in characters], since)
+    ids = [row[0] for row in results]
+    quotes, fleets = dict(_quotes(ids)), _fleets(ids, characters)
+    stakes = {row[:2]: row[2:] for row in _stakes(ids)}
+    names, calls_of = port_names(campaign, today), system_of(campaign).calls
+    by_route, by_ship = defaultdict[str, Tally](Tally), defaultdict[tuple[int, str], Tally](Tally)
+    whole = Tally()
+    for pk, holder, kind, accounts in results:
+        (staked, outlay, home, body), quote = stakes[pk, holder], quotes[pk]
+        is_lost, p_lost = kind == "loss", quote["p_lost"]
         profit = sum(amount for label, amount in accounts if label != HULLS_LOST)
-        stops = (
-            ", ".join(names.get(port, "elsewhere") for port in calls_of(body))
-            or "wherever she would"
-        )
-        fleet = ships[pk] or ["Others' ships"]
-        parts = [(by_route[f"{names.get(home, 'Elsewhere')} to {stops}"], 1.0), (whole, 1.0)]
-        for tally, part in parts + [(by_ship[name], 1 / len(fleet)) for name in fleet]:
-            tally.voyages += 1
-            tally.lost += kind == Report.Kind.LOSS
-            tally.profit += profit * part
-            # A voyage decided port by port has no quote, and so is neither lucky nor unlucky.
-            is_quoted = was_quoted is not None or mean
-            tally.quoted += (mean * share if is_quoted else profit) * part
-            tally.losses_quoted += p_lost
-        for name in fleet if kind == Report.Kind.RETURN else ():
-            by_ship[name].lost += (pk, name) in sunk
-    routes, fleets = (
-        sorted(each.items(), key=lambda row: (-row[1].profit, row[0]))
-        for each in (by_route, by_ship)
-    )
-    return Profits(routes, fleets, whole, len(results) > latest)
+        # A voyage decided port by port has no quote, and so is neither lucky nor unlucky.
+        is_quoted = quote["spread"] or quote["mean_profit"]
+        quoted = quote["mean_profit"] * (staked / outlay if outlay else 1) if is_quoted else profit
+        stops = ", ".join(names.get(port, "elsewhere") for port in calls_of(body))
+        route = f"{names.get(home, 'Elsewhere')} to {stops or 'wherever she would'}"
+        for tally in whole, by_route[route]:
+            tally.add(is_lost, p_lost, profit, quoted)
+        fleet = fleets.get(pk) or [Sent(0, "Others' ships", False)]
+        for ship, label, sank in fleet:
+            by_ship[ship, label].add(
+                is_lost or sank, p_lost, profit / len(fleet), quoted / len(fleet)
+            )
+    ships = ((label, tally) for (_, label), tally in sorted(by_ship.items()))
+    return Profits(_best_first(by_route.items()), _best_first(ships), whole)
+
+
+def _best_first(rows: Iterable[tuple[str, Tally]]) -> list[tuple[str, Tally]]:
+    return sorted(rows, key=lambda row: (-round(row[1].profit), row[0]))

@@ -9,10 +9,10 @@ from campaign.deeds import locked_for
 from campaign.ledger import book, check_keeps_time
 from campaign.models import Character, PurseEntry, User
 from campaign.whereabouts import whereabouts_of
-from ships.models import AFLOAT, Ship
+from ships.models import Ship, afloat
 from ships.shipyard import entered_by
 from ships.upkeep import owed_on_sale
-from trade.orders import ships_under_orders
+from trade.orders import check_is_idle, ships_under_orders
 from trade.rules.contract import RuleError
 from trade.underway import hull_of
 from trade.worlds import system_of, world_known_on
@@ -29,11 +29,7 @@ def offers_for(owner: Character) -> list[Offer]:
     sale_price = system_of(owner.campaign).sale_price
     if sale_price is None:
         return []
-    world, ships = (
-        world_known_on(owner.campaign, owner.today),
-        owner.ships.filter(status__in=AFLOAT),
-    )
-    ordered = ships_under_orders(owner)
+    world, ordered = world_known_on(owner.campaign, owner.today), ships_under_orders(owner)
 
     def offer(ship: Ship) -> Offer:
         if ship.status == Ship.Status.AT_SEA:
@@ -46,7 +42,7 @@ def offers_for(owner: Character) -> list[Offer]:
         except RuleError as error:
             return Offer(ship, 0, str(error))
 
-    return [offer(ship) for ship in ships.select_related("type")]
+    return [offer(ship) for ship in afloat(owner)]
 
 
 def sell_ship(ship: Ship, by: User, price: int) -> None:
@@ -86,10 +82,7 @@ def sell_ship(ship: Ship, by: User, price: int) -> None:
 def check_can_part_with(ship: Ship) -> None:
     owner = ship.owner
     check_keeps_time(owner)
-    if ship.status != Ship.Status.IN_PORT:
-        raise ValidationError(f"{ship} is {ship.get_status_display().lower()}.")
-    if ship.pk in ships_under_orders(owner):
-        raise ValidationError(f"{ship} is under orders. Take her off them first.")
+    check_is_idle(ship)
     places = whereabouts_of(owner.campaign.characters.all(), owner.today).values()
     if any(each.on(owner.today).aboard == ship.pk for each in places):
         raise ValidationError(f"Someone is aboard {ship}. Ask the GM to put them ashore first.")

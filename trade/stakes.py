@@ -1,14 +1,22 @@
 """The money that owners and partners have in orders. The campaign must be locked."""
 
-from django.db.models import Sum
+from django.db.models import QuerySet, Sum
 
 from campaign.bulk import Batch
 from campaign.deeds import record
 from campaign.ids import random_id
 from campaign.ledger import book, check_can_pay
 from campaign.models import Character, PurseEntry, Report, User
+from campaign.prepared import prepared
 from campaign.reports import tell
 from trade.models import Orders, Stake
+
+
+@prepared
+def unsettled_stakes(holder: Character) -> QuerySet[Stake]:
+    """In his own ventures and in others', drafts included."""
+    stakes = Stake.objects.filter(character=holder, settled_on=None)
+    return stakes.exclude(orders__status=Orders.Status.CANCELLED).select_related("orders")
 
 
 def partners_paid(orders: Orders) -> int:

@@ -22,6 +22,7 @@ from trade.models.told import REPEATED
 from trade.orders import Proposal, appraise, check_orders_are_taken
 from trade.resolver import Resolver
 from trade.rules.contract import World
+from trade.stakes import unsettled_stakes
 from trade.worlds import system_of, world_known_on
 
 MOST_REPEATS = 100
@@ -51,8 +52,8 @@ def set_standing(orders: Orders, by: User, repeats: int, keep: int) -> None:
 
 
 def is_pending(orders: Orders) -> bool:
-    unsettled = orders.stakes.filter(character=orders.character_id, settled_on=None)
-    return orders.status != Orders.Status.CANCELLED and unsettled.exists()
+    """Whether their owner has yet to learn how they end."""
+    return any(stake.orders_id == orders.pk for stake in unsettled_stakes(orders.character))
 
 
 def conclude(resolver: Resolver, by: User | None, text: str, **more: Any) -> Act:

@@ -3,30 +3,54 @@
 from collections import defaultdict
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from django.db.models import QuerySet, TextField
+from django.db.models.functions import Cast
+
+from campaign.addresses import url
 from campaign.chart import Marker
 from campaign.maps.ways import KINDS
 from campaign.models import Campaign, Character
+from campaign.models.characters import with_players
 from campaign.models.map import port_names
+from campaign.prepared import prepared
 from campaign.whereabouts import WRECKED, Whereabouts, whereabouts_in
 from ships.models import Ship
 from trade.meeting import why_untold
 from trade.models import Encounter, Stake, Venture
 from trade.places import describe_spot, names_of_ships
-from trade.rules.contract import Ending
+from trade.rules.contract import Ending, Hold
 from trade.worlds import frozen_worlds, harbours_known_on, system_of
 
 
+class Open(NamedTuple):
+    """A venture that has sailed and is not yet told, wrecks included."""
+
+    pk: int
+    campaign: int
+    title: str
+    owner: str
+    edition: int
+    chest: int
+    ending: Ending | None
+    held: Hold | None
+    due: int
+    state: str
+
+    def get_absolute_url(self) -> str:
+        return url("venture", self.campaign, self.pk)
+
+
 class Abroad(NamedTuple):
-    venture: Venture
+    venture: Open
     doing: str
     cargo: int
     marker: Marker
 
 
 class Untold(NamedTuple):
-    venture: Venture
+    venture: Open
     character: Character
     why: str
 
@@ -36,6 +60,33 @@ class Placed(NamedTuple):
     place: str
     plan: str
     wrecked: bool
+
+
+@prepared
+def _open(campaign: Campaign) -> QuerySet[Venture, tuple[Any, ...]]:
+    ventures = Venture.objects.filter(campaign=campaign, due__isnull=False)
+    about = "pk", "campaign", "orders__title", "orders__character__name", "edition"
+    now = "chest", "ending", "held", "due", Cast("state", TextField())
+    return ventures.order_by("due", "orders__title").values_list(*about, *now)
+
+
+@prepared
+def _unsettled(ventures: list[int]) -> QuerySet[Stake, tuple[int, int]]:
+    stakes = Stake.objects.filter(orders__in=ventures, settled_on=None)
+    return stakes.values_list("orders", "character")
+
+
+@prepared
+def _moored(campaign: Campaign) -> QuerySet[Ship, tuple[Any, ...]]:
+    ships = Ship.objects.filter(owner__campaign=campaign, status=Ship.Status.IN_PORT)
+    return ships.values_list("name", "port", "owner__name")
+
+
+@prepared
+def _undecided(campaign: Campaign) -> QuerySet[Encounter]:
+    undecided = Encounter.objects.filter(campaign=campaign, is_played=False, is_decided=False)
+    live = undecided.filter(orders__venture__ending__isnull=True)
+    return live.exclude(orders__status="cancelled")
 
 
 @dataclass
@@ -48,12 +99,11 @@ class Survey:
 
     @cached_property
     def characters(self) -> dict[int, Character]:
-        return {each.pk: each for each in self.campaign.characters.select_related("player")}
+        return {each.pk: each for each in with_players(self.campaign)}
 
     @cached_property
-    def ventures(self) -> list[Venture]:
-        open_ones = self.campaign.ventures.filter(due__isnull=False).select_related("orders")
-        return list(open_ones.defer("orders__body").order_by("due", "orders__title"))
+    def ventures(self) -> list[Open]:
+        return [*map(Open._make, _open(self.campaign))]
 
     @cached_property
     def whereabouts(self) -> dict[int, Whereabouts]:
@@ -67,39 +117,32 @@ class Survey:
     def _owed(self) -> dict[int, list[int]]:
         """The characters who have yet to hear of each venture that has ended."""
         owed = defaultdict(list)
-        ended = self.campaign.ventures.filter(due__isnull=False, ending__isnull=False)
-        stakes = Stake.objects.filter(orders__in=ended.values("pk"), settled_on=None)
-        for orders, character in stakes.values_list("orders", "character"):
+        for orders, character in _unsettled([each.pk for each in self.ventures if each.ending]):
             owed[orders].append(character)
         return owed
 
     @cached_property
-    def in_port(self) -> list[Ship]:
-        ships = Ship.objects.filter(owner__in=list(self.characters), status=Ship.Status.IN_PORT)
-        return list(ships.select_related("owner", "port"))
+    def in_port(self) -> list[tuple[Any, ...]]:
+        """Each ship's name, port and owner."""
+        return _moored(self.campaign)
 
     @cached_property
     def abroad(self) -> list[Abroad]:
-        """Every venture that has sailed and is not yet told, wrecks included."""
         system = system_of(self.campaign)
-        worlds = frozen_worlds(self.campaign, {venture.edition_id for venture in self.ventures})
+        worlds = frozen_worlds(self.campaign, {venture.edition for venture in self.ventures})
         found = []
         for venture in self.ventures:
-            venture.orders.character = self.characters[venture.orders.character_id]
-            ending: Ending | None = venture.ending
-            state = system.state.validate_python(venture.state)
-            port, bound_for, along, cargo, is_waiting, via, travels = system.sight(
-                state, (ending or venture.held or {"day": self.campaign.day})["day"]
-            )
-            title = venture.orders.title
+            ending, state = venture.ending, system.state.validate_json(venture.state)
+            day = stop["day"] if (stop := ending or venture.held) else self.campaign.day
+            port, bound_for, along, cargo, is_waiting, via, travels = system.sight(state, day)
             marker = Marker(
-                title if len(title) <= 20 else venture.orders.character.name,
+                venture.title if len(venture.title) <= 20 else venture.owner,
                 [port],
                 is_wreck=bool(ending and not ending["port"]),
             )
             doing = f"In {self.ports[port]}"
             if bound_for:
-                chart = worlds[venture.edition_id].chart.by(KINDS[travels])
+                chart = worlds[venture.edition].chart.by(KINDS[travels])
                 is_joined = chart.joins(port, bound_for)  # Imperium's fleets need no route
                 way = chart.passage(port, bound_for, via).ports if is_joined else [port, bound_for]
                 marker = marker._replace(way=way, along=min(along, 0.93))
@@ -108,7 +151,7 @@ class Survey:
                 doing += ", and held for your decision"
             elif is_waiting:
                 doing = f"Waiting for {self.ports[bound_for or port]} to open"
-            elif venture.due is not None:
+            else:
                 doing += f"; next due on {self.campaign.date(venture.due)}"
             found.append(Abroad(venture, doing, cargo, marker))
         return found
@@ -119,7 +162,7 @@ class Survey:
 
     @property
     def markers(self) -> list[Marker]:
-        moored = [Marker(ship.name, [ship.port_id]) for ship in self.in_port]
+        moored = [Marker(name, [port]) for name, port, _ in self.in_port]
         return moored + [each.marker for each in self.abroad]
 
     @cached_property
@@ -158,13 +201,7 @@ class Survey:
 
     @cached_property
     def encounters(self) -> list[Encounter]:
-        undecided = self.campaign.encounters.filter(is_played=False, is_decided=False)
-        live = undecided.filter(orders__venture__ending__isnull=True).exclude(
-            orders__status="cancelled"
-        )
-        return sorted(
-            live.select_related("orders__character"), key=lambda each: each.hold["deadline"]
-        )
+        return sorted(_undecided(self.campaign), key=lambda each: each.hold["deadline"])
 
     @property
     def shut(self) -> set[int]:

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from textwrap import shorten
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.apps import apps
 from django.core.exceptions import ValidationError
@@ -14,6 +14,8 @@ from campaign.deeds import locked, record
 from campaign.mail import compose
 from campaign.mail.outbox import post_words
 from campaign.models import Act, Campaign, Character, Letter, Report, User
+from campaign.models.characters import characters_in
+from campaign.prepared import prepared
 from trade.models import Edition, Orders
 
 
@@ -30,31 +32,47 @@ class Known(NamedTuple):
         return self.has_looked or self.was_mailed
 
 
-def last_tick(campaign: Campaign) -> Act | None:
-    return campaign.acts.filter(kind=Act.Kind.TICK).order_by("-at").first()
+@prepared
+def _ticks(campaign: Campaign) -> QuerySet[Act]:
+    return Act.objects.filter(campaign=campaign, kind=Act.Kind.TICK).order_by("-at")
+
+
+last_tick = _ticks.first
+
+
+@prepared
+def _touched_repeats(tick: Act) -> QuerySet[Orders]:
+    return Orders.objects.filter(Q(is_locked=True) | Q(overrides__isnull=False), act=tick)
 
 
 def can_undo(campaign: Campaign, tick: Act | None) -> bool:
     """A repeat that the tick gave would take its lock, and any dice that were set, away with it."""
-    touched = Q(is_locked=True) | Q(overrides__isnull=False)
     return (
         tick is not None
         and (tick.deeds, tick.to_day) == (campaign.deeds, campaign.day)
         and not campaign.is_over
-        and not Orders.objects.filter(touched, act=tick).exists()
+        and not _touched_repeats.first(tick)
     )
 
 
+@prepared
+def _headlines(tick: Act) -> QuerySet[Report, tuple[int, str]]:
+    told = Report.objects.filter(act=tick).order_by("day", "headline")
+    return told.values_list("character", "headline")
+
+
+@prepared
+def _mailed(tick: int) -> QuerySet[Letter, Any]:
+    return Letter.objects.filter(_HAS_GONE, act_id=tick).values_list("member__user", flat=True)
+
+
 def known_of(tick: Act) -> list[Known]:
-    headlines = defaultdict(list)
-    for character, headline in tick.reports.order_by("day", "headline").values_list(
-        "character", "headline"
-    ):
+    headlines, mailed = defaultdict(list), set(_mailed(tick.pk)) - {None}
+    for character, headline in _headlines(tick):
         headlines[character].append(headline)
-    mailed = set(_letters(tick).filter(_HAS_GONE).values_list("member__user", flat=True))
     return [
-        Known(each, headlines[each.pk], not each.news_waits, each.player_id in mailed - {None})
-        for each in tick.campaign.characters.select_related("player")
+        Known(each, headlines[each.pk], not each.news_waits, each.player_id in mailed)
+        for each in characters_in(tick.campaign).values()
         if each.pk in headlines
     ]
 

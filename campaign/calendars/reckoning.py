@@ -59,7 +59,11 @@ class Reckoning:
         weekday = None if column is None else self.weekdays[column]
         return Date(leaf.year, leaf.month, cell.number, cell.name, weekday)
 
-    def name(self, day: int) -> str:
+    @cached_property
+    def name(self) -> Callable[[int], str]:
+        return lru_cache(maxsize=1024)(self._name)
+
+    def _name(self, day: int) -> str:
         year, month, number, name, _ = self.date(day)
         return f"{name or f'{number} {month.name}'} {self.year_name(year)}"
 

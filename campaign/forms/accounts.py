@@ -4,8 +4,9 @@ from allauth.account.forms import SignupForm
 from django import forms
 
 from campaign.forms.base import DeedForm
-from campaign.forms.fields import LineField, ZoneField, class_fields
+from campaign.forms.fields import LineField, RowField, ZoneField, class_fields
 from campaign.models import Invitation
+from campaign.models.map import home_ports
 
 
 class JoinForm(DeedForm):
@@ -15,14 +16,9 @@ class JoinForm(DeedForm):
         super().__init__(*args, **kwargs)
         if invitation.campaign and invitation.makes_character:
             self.fields["name"] = LineField(max_length=60, label="Your character's name")
-            self.fields["home"] = forms.ModelChoiceField(
-                invitation.campaign.ports.charted_on(invitation.campaign.day).filter(
-                    can_be_home=True
-                ),
-                empty_label=None,
-                initial=invitation.campaign.home_port_id,
-                label="Home port",
-            )
+            self.fields["home"] = RowField(
+                initial=invitation.campaign.home_port_id, label="Home port"
+            ).offer(home_ports(invitation.campaign))
             self.fields |= class_fields(invitation.campaign)
 
     @property

@@ -3,14 +3,8 @@ from contextlib import contextmanager
 
 from django import forms
 from django.core.exceptions import NON_FIELD_ERRORS, ValidationError
-from django.forms.renderers import TemplatesSetting
 
 from campaign.ids import id_for, random_id
-
-
-class Renderer(TemplatesSetting):
-    form_template_name = "forms/form.html"
-    field_template_name = "forms/field.html"
 
 
 class DeedForm(forms.Form):

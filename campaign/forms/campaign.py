@@ -7,10 +7,12 @@ from django import forms
 from django.core.exceptions import ValidationError
 
 from campaign.forms.base import DeedForm, OnceForm, WaryForm
-from campaign.forms.fields import DayField, LineField, WholeField, class_fields
+from campaign.forms.fields import DayField, LineField, RowField, WholeField, class_fields
 from campaign.ledger import MOST_COINS
-from campaign.models import Act, Campaign, Character, Invitation, Port, User
-from campaign.models.map import Ports
+from campaign.models import Act, Campaign, Character, Invitation
+from campaign.models.campaigns import members_of
+from campaign.models.characters import characters_in
+from campaign.models.map import charted_ports, home_ports
 
 
 class CampaignForm(DeedForm):
@@ -24,23 +26,21 @@ class CampaignForm(DeedForm):
                 field.campaign = campaign
             elif isinstance(field, WholeField):
                 field.unit = field.unit or campaign.coin
-            elif isinstance(field, forms.ModelChoiceField) and field.queryset is not None:
-                path = "memberships__campaign" if field.queryset.model is User else "campaign"
-                field.queryset = field.queryset.filter(**{path: campaign})
-                if isinstance(field.queryset, Ports):
-                    field.queryset = field.queryset.charted_on(campaign.day)
+            elif isinstance(field, RowField) and field.rows_in:
+                field.offer(field.rows_in(campaign))
 
 
 class CharacterForm(CampaignForm):
     name = LineField(max_length=60)
-    home = forms.ModelChoiceField(
-        Port.objects.filter(can_be_home=True),
-        empty_label=None,
+    home = RowField(
+        home_ports,
         label="Home port",
         help_text="Where ships are bought, and come home to.",
     )
-    player = forms.ModelChoiceField(
-        User.objects.order_by("name"), required=False, empty_label="Nobody: the GM acts"
+    player = RowField(
+        lambda campaign: [each.user for each in members_of(campaign)],
+        required=False,
+        blank="Nobody: the GM acts",
     )
 
     def __init__(self, campaign: Campaign, *args: Any, **kwargs: Any) -> None:
@@ -57,10 +57,10 @@ class InvitationForm(CampaignForm):
         label="As",
         help_text="A co-GM sees every secret.",
     )
-    character = forms.ModelChoiceField(
-        Character.objects.filter(player=None),
+    character = RowField(
+        lambda campaign: [each for each in characters_in(campaign).values() if not each.player_id],
         required=False,
-        empty_label="A new character",
+        blank="A new character",
         label="To play",
     )
 
@@ -94,7 +94,7 @@ class GrantForm(OnceForm, WaryForm, CampaignForm):
 
 
 class ClosureForm(CampaignForm):
-    port = forms.ModelChoiceField(Port.objects.all(), empty_label=None)
+    port = RowField(charted_ports)
     first_day = DayField(label="Closed from")
     last_day = DayField(label="Up to and including")
 

@@ -3,10 +3,11 @@
 import unicodedata
 from collections.abc import Callable, Iterable, Mapping
 from decimal import Decimal
-from typing import Any, TypeVar
+from typing import Any, Self, TypeVar
 
 from django import forms
 from django.core.exceptions import ValidationError
+from django.db.models import Model
 
 from campaign.calendars.dates import read_date
 from campaign.models import Campaign
@@ -43,6 +44,30 @@ class LineField(forms.CharField):
 
     def to_python(self, value: Any) -> str:
         return tidied(super().to_python(value) or "")
+
+
+class RowField(forms.ChoiceField):
+    """One of some rows that are already read. A CampaignForm offers it those of `rows_in`."""
+
+    default_error_messages = {"invalid_choice": "That is not one of the choices any more."}
+
+    def __init__(
+        self,
+        rows_in: Callable[[Campaign], Iterable[Model]] | None = None,
+        blank: str | None = None,
+        **kwargs: Any,
+    ) -> None:
+        super().__init__(**kwargs)
+        self.rows_in, self.blank = rows_in, blank
+
+    def offer(self, rows: Iterable[Model], label: Callable[[Any], str] = str) -> Self:
+        self.rows = {str(row.pk): row for row in rows}
+        listed = [(key, label(row)) for key, row in self.rows.items()]
+        self.choices = listed if self.blank is None else [("", self.blank), *listed]
+        return self
+
+    def clean(self, value: Any) -> Model | None:
+        return self.rows.get(super().clean(value))
 
 
 class WholeField(forms.IntegerField):

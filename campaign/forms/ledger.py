@@ -1,15 +1,23 @@
 from typing import Any
 
 from django import forms
-from django.db.models import QuerySet
 
 from campaign.forms.campaign import CampaignForm
-from campaign.forms.fields import DayField, LineField
-from campaign.models import Campaign, Character, PurseEntry
+from campaign.forms.fields import DayField, LineField, RowField
+from campaign.models import Campaign, PurseEntry
+from campaign.models.characters import characters_in
+
+LOOKUPS = {
+    "who": "character",
+    "kind": "kind",
+    "words": "memo__icontains",
+    "since": "day__gte",
+    "until": "day__lte",
+}
 
 
 class LedgerFilter(CampaignForm):
-    who = forms.ModelChoiceField(Character.objects.all(), required=False, empty_label="Everyone")
+    who = RowField(required=False, blank="Everyone")
     kind = forms.ChoiceField(choices=[("", "Any"), *PurseEntry.Kind.choices], required=False)
     words = LineField(max_length=100, required=False, label="With the words")
     since = DayField(before_the_start=True, required=False, label="From")
@@ -17,18 +25,13 @@ class LedgerFilter(CampaignForm):
 
     def __init__(self, campaign: Campaign, query: Any, *, for_everyone: bool) -> None:
         super().__init__(campaign, query)
-        if not for_everyone:
+        if for_everyone and isinstance(who := self.fields["who"], RowField):
+            who.offer(characters_in(campaign).values())
+        else:
             del self.fields["who"]
 
-    def applied_to(self, entries: QuerySet[PurseEntry]) -> QuerySet[PurseEntry]:
-        if not self.is_valid():
-            return entries.none()
-        lookups = {
-            "who": "character",
-            "kind": "kind",
-            "words": "memo__icontains",
-            "since": "day__gte",
-            "until": "day__lte",
-        }
+    @property
+    def lookups(self) -> dict[str, Any]:
+        """Of a valid form: the filter that it asks for."""
         given = self.cleaned_data.items()
-        return entries.filter(**{lookups[name]: it for name, it in given if it not in (None, "")})
+        return {LOOKUPS[name]: value for name, value in given if value not in (None, "")}

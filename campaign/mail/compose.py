@@ -6,10 +6,12 @@ from urllib.parse import urlsplit
 from django.conf import settings
 from django.core.mail import EmailMultiAlternatives
 from django.core.signing import Signer
+from django.db.models import QuerySet
 from django.template.loader import render_to_string
 from django.urls import reverse
 
 from campaign.models import Letter, Report
+from campaign.prepared import prepared
 
 MOST_REPORTS = 50  # in one letter; the rest are on his pages
 
@@ -18,9 +20,14 @@ def unsubscribing() -> Signer:
     return Signer(salt="argosy.unsubscribe")
 
 
+@prepared
+def _reports(ids: list[int]) -> QuerySet[Report]:
+    carried = Report.objects.filter(pk__in=ids).select_related("character")
+    return carried.order_by("day", "headline", "id")
+
+
 def contents_of(letter: Letter, with_way_out: bool = False) -> dict[str, Any]:
     """The link that unsubscribes a player is for him alone, so a GM is not shown it."""
-    reports = Report.objects.filter(pk__in=letter.report_ids[:MOST_REPORTS])
     way_out = ""
     if with_way_out and letter.member_id:
         token = unsubscribing().sign(str(letter.member_id))
@@ -28,7 +35,7 @@ def contents_of(letter: Letter, with_way_out: bool = False) -> dict[str, Any]:
     return {
         "letter": letter,
         "campaign": letter.campaign,
-        "reports": list(reports.select_related("character").order_by("day", "headline", "id")),
+        "reports": _reports(letter.report_ids[:MOST_REPORTS]),
         "more": max(len(letter.report_ids) - MOST_REPORTS, 0),
         "site": settings.PUBLIC_URL,
         "way_out": way_out,

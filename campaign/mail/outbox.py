@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from campaign import bulk
 from campaign.models import Campaign, Character, Letter, Report, User
+from campaign.prepared import prepared
 
 UNDELIVERED = Letter.Status.WAITING, Letter.Status.REFUSED
 TEST_SUBJECT = "Argosy: a test letter"
@@ -65,3 +66,12 @@ def recall_news_of(character: Character) -> None:
 def send_again(letters: QuerySet[Letter]) -> None:
     failing = letters.exclude(error="")
     failing.update(status=Letter.Status.WAITING, due_at=timezone.now(), error="", attempts=0)
+
+
+@prepared
+def _failing(campaign: Campaign) -> QuerySet[Letter, int]:
+    return Letter.objects.filter(campaign=campaign).exclude(error="").values_list("pk", flat=True)
+
+
+def count_failing(campaign: Campaign) -> int:
+    return len(_failing(campaign))

@@ -1,10 +1,14 @@
 from django.db import models
-from django.urls import reverse
 from django.utils import timezone
 
+from campaign.addresses import url
 from campaign.models.accounts import User
 from campaign.models.base import Public, RichEncoder
 from campaign.models.campaigns import Campaign
+
+
+def act_author(by: User | str | None, to_day: int | None) -> str:
+    return str(by or ("the schedule" if to_day else "a former member"))
 
 
 class Act(Public):
@@ -40,10 +44,10 @@ class Act(Public):
 
     @property
     def author(self) -> str:
-        return str(self.by or ("the schedule" if self.to_day else "a former member"))
+        return act_author(self.by, self.to_day)
 
     def get_absolute_url(self) -> str:
-        return reverse("act", args=[self.campaign_id, self.pk])
+        return url("act", self.campaign_id, self.pk)
 
 
 class Overwritten(models.Model):

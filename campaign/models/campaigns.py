@@ -2,13 +2,14 @@ import secrets
 from functools import cached_property
 
 from django.db import models
-from django.urls import reverse
 from pydantic import TypeAdapter
 
+from campaign.addresses import url
 from campaign.calendars.reckoning import Reckoning
 from campaign.encoding import remembered
 from campaign.models.accounts import User
 from campaign.models.base import Public, RichEncoder
+from campaign.prepared import prepared
 
 _reckoning_of = remembered(100)(TypeAdapter(Reckoning).validate_python)
 
@@ -56,7 +57,7 @@ class Campaign(Public):
         return self.name
 
     def get_absolute_url(self) -> str:
-        return reverse("dashboard", args=[self.pk])
+        return url("dashboard", self.pk)
 
     @property
     def reckoning(self) -> Reckoning:
@@ -77,3 +78,8 @@ class Member(Public):
 
     class Meta:
         constraints = [models.UniqueConstraint("campaign", "user", name="one_membership")]
+
+
+@prepared
+def members_of(campaign: Campaign) -> models.QuerySet[Member]:
+    return Member.objects.filter(campaign=campaign).select_related("user").order_by("user__name")

@@ -1,6 +1,6 @@
 from django.db import models
-from django.urls import reverse
 
+from campaign.addresses import url
 from campaign.models.accounts import User
 from campaign.models.acts import Act
 from campaign.models.base import Public
@@ -38,7 +38,7 @@ class Character(Public):
         return self.name
 
     def get_absolute_url(self) -> str:
-        return reverse("character", args=[self.pk])
+        return url("character", self.pk)
 
     @property
     def today(self) -> int:
@@ -52,6 +52,11 @@ class Character(Public):
 @prepared
 def _characters(campaign: Campaign) -> models.QuerySet[Character]:
     return Character.objects.filter(campaign=campaign)
+
+
+@prepared
+def with_players(campaign: Campaign) -> models.QuerySet[Character]:
+    return Character.objects.filter(campaign=campaign).select_related("player")
 
 
 def characters_in(campaign: Campaign) -> dict[int, Character]:

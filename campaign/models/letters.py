@@ -1,6 +1,6 @@
 from django.db import models
-from django.urls import reverse
 
+from campaign.addresses import url
 from campaign.models.base import Public
 from campaign.models.campaigns import Campaign, Member
 
@@ -46,4 +46,4 @@ class Letter(Public):
         return self.act_id is not None
 
     def get_absolute_url(self) -> str:
-        return reverse("letter", args=[self.pk])
+        return url("letter", self.pk)

@@ -1,7 +1,7 @@
 from django.db import models
-from django.urls import reverse
 from django.utils import timezone
 
+from campaign.addresses import url
 from campaign.models.base import Public, RichEncoder
 from campaign.models.campaigns import Campaign
 from campaign.prepared import prepared
@@ -44,11 +44,25 @@ class Port(Public):
         return self.name
 
     def get_absolute_url(self) -> str:
-        return reverse("port", args=[self.pk])
+        return url("port", self.pk)
 
     @property
     def is_secret(self) -> bool:
         return self.revealed_on == FOR_GOOD
+
+
+@prepared
+def ports_of(campaign: Campaign) -> models.QuerySet[Port]:
+    return Port.objects.filter(campaign=campaign)
+
+
+def charted_ports(campaign: Campaign) -> list[Port]:
+    known = (port for port in ports_of(campaign) if port.revealed_on <= campaign.day)
+    return [port for port in known if not port.is_retired]
+
+
+def home_ports(campaign: Campaign) -> list[Port]:
+    return [port for port in charted_ports(campaign) if port.can_be_home]
 
 
 @prepared

@@ -1,8 +1,8 @@
 """Told: a character's purse and his reports. No row here is dated after his own date."""
 
 from django.db import models
-from django.urls import reverse
 
+from campaign.addresses import url
 from campaign.models.acts import Act
 from campaign.models.base import Public, RichEncoder
 from campaign.models.characters import Character
@@ -68,7 +68,7 @@ class Report(Public):
         return self.headline
 
     def get_absolute_url(self) -> str:
-        return reverse("report", args=[self.pk])
+        return url("report", self.pk)
 
     @property
     def profit(self) -> int:

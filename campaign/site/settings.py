@@ -4,6 +4,7 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 from csp.constants import NONE, SELF
+from jinja2 import ChainableUndefined
 
 from campaign.site import environment
 from campaign.site.environment import env
@@ -75,20 +76,27 @@ _assets = _here if (_here / "templates").is_dir() else _here.parent.parent
 
 TEMPLATES = [
     {
-        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "BACKEND": "django.template.backends.jinja2.Jinja2",
         "DIRS": [_assets / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
-            "builtins": ["campaign.templatetags.argosy", "django.templatetags.static"],
+            "environment": "campaign.templating.environment",
+            "undefined": ChainableUndefined,
             "context_processors": [
-                "django.template.context_processors.request",
+                "campaign.templating.of_the_request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
             ],
         },
-    }
+    },
+    {  # for allauth's own pages and letters
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [_assets / "templates" / "django"],
+        "APP_DIRS": True,
+        "OPTIONS": {"context_processors": ["django.template.context_processors.request"]},
+    },
 ]
-FORM_RENDERER = "campaign.forms.base.Renderer"
+FORM_RENDERER = "campaign.forms.rendering.Renderer"
 
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 12_000  # an import has a box to tick for each place
 

@@ -3,6 +3,7 @@
 from django.contrib import messages
 from django.contrib.auth import login
 from django.contrib.auth.decorators import login_not_required
+from django.db.models import QuerySet
 from django.forms import model_to_dict
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -11,20 +12,28 @@ from django.views.decorators.http import require_POST
 from campaign.access import Request, campaigns_run_by, looked_at
 from campaign.forms.accounts import AccountForm
 from campaign.members import set_mail
-from campaign.models import User
+from campaign.models import Character, Member, User
 from campaign.models.accounts import IS_FORMER
+from campaign.prepared import prepared
 from campaign.signin import SignInTokens
+
+
+@prepared
+def _characters(player: User) -> QuerySet[Character]:
+    return Character.objects.filter(player=player).select_related("campaign__calendar")
 
 
 def home(request: Request) -> HttpResponse:
     context = {
-        "campaigns": campaigns_run_by(request.user).select_related("calendar").order_by("name"),
-        "characters": [
-            looked_at(each, request.user)
-            for each in request.user.characters.select_related("campaign__calendar")
-        ],
+        "campaigns": campaigns_run_by(request.user),
+        "characters": [looked_at(each, request.user) for each in _characters(request.user)],
     }
     return render(request, "campaign/home.html", context)
+
+
+@prepared
+def _memberships(user: User) -> QuerySet[Member]:
+    return Member.objects.filter(user=user).select_related("campaign").order_by("campaign__name")
 
 
 def account(request: Request) -> HttpResponse:
@@ -35,7 +44,7 @@ def account(request: Request) -> HttpResponse:
         User.objects.filter(pk=request.user.pk).update(**form.cleaned_data)
         messages.success(request, "Saved.")
         return redirect("account")
-    memberships = request.user.memberships.select_related("campaign").order_by("campaign__name")
+    memberships = _memberships(request.user)
     return render(request, "campaign/account.html", {"form": form, "memberships": memberships})
 
 

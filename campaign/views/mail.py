@@ -5,6 +5,7 @@ from csp.decorators import csp
 from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required
 from django.core.signing import BadSignature
+from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.clickjacking import xframe_options_sameorigin
@@ -14,20 +15,25 @@ from django.views.decorators.http import require_POST
 from campaign.access import Request, campaign_run_by, run_by
 from campaign.ids import is_id
 from campaign.mail import compose
-from campaign.mail.outbox import post_test, send_again
+from campaign.mail.outbox import count_failing, post_test, send_again
 from campaign.members import set_mail
-from campaign.models import Letter, Member
-from campaign.paging import page_of
+from campaign.models import Campaign, Letter, Member
+from campaign.paging import page_from
+from campaign.prepared import prepared
 from campaign.refusals import flashing_refusals
+
+
+@prepared
+def _letters(campaign: Campaign) -> QuerySet[Letter]:
+    return Letter.objects.filter(campaign=campaign).defer("text").order_by("-written_at")
 
 
 def outbox(request: Request, campaign_id: int) -> HttpResponse:
     campaign = campaign_run_by(request.user, campaign_id)
-    letters = campaign.letters.defer("text")
     context = {
         "campaign": campaign,
-        "page": page_of(request, letters.order_by("-written_at")),
-        "failing": campaign.letters.exclude(error="").count(),
+        "page": page_from(request, _letters.sliced(campaign)),
+        "failing": count_failing(campaign),
     }
     return render(request, "campaign/outbox.html", context)
 
@@ -42,7 +48,7 @@ def retry(request: Request, campaign_id: int) -> HttpResponse:
 
 
 def letter(request: Request, letter_id: int) -> HttpResponse:
-    letter = run_by(request.user, Letter.objects.all(), letter_id)
+    letter = run_by(request.user, Letter, letter_id)
     context = {
         "campaign": letter.campaign,
         "letter": letter,
@@ -55,7 +61,7 @@ def letter(request: Request, letter_id: int) -> HttpResponse:
 @csp({"default-src": [NONE], "style-src": [UNSAFE_INLINE], "frame-ancestors": [SELF]})  # type: ignore[arg-type]
 def letter_html(request: Request, letter_id: int) -> HttpResponse:
     """Mail is styled inline, so it is shown in a frame with a policy of its own."""
-    letter = run_by(request.user, Letter.objects.all(), letter_id)
+    letter = run_by(request.user, Letter, letter_id)
     if not letter.is_digest:
         raise Http404
     return HttpResponse(compose.html_of(compose.contents_of(letter)))

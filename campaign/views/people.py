@@ -9,6 +9,9 @@ from campaign import characters, invitations, ledger, members
 from campaign.access import Request, campaign_run_by, run_by
 from campaign.forms.campaign import AddressesForm, CharacterForm, GrantForm, InvitationForm
 from campaign.models import Character, Invitation, Member
+from campaign.models.campaigns import members_of
+from campaign.models.characters import with_players
+from campaign.models.map import port_names
 from campaign.refusals import flashing_refusals
 
 
@@ -20,13 +23,13 @@ def people(request: Request, campaign_id: int) -> HttpResponse:
             invitations.invite(campaign, request.user, **form.cleaned_data)
             messages.success(request, "The invitation is open. Its link is below.")
             return redirect("people", campaign.pk)
-    standing = campaign.invitations.filter(is_open=True).select_related("character")
     context = {
         "campaign": campaign,
         "form": form,
-        "invitations": standing.order_by("-at"),
-        "members": campaign.members.select_related("user").order_by("user__name"),
-        "characters": campaign.characters.select_related("player", "home"),
+        "invitations": invitations.open_invitations(campaign),
+        "members": members_of(campaign),
+        "characters": with_players(campaign),
+        "ports": port_names(campaign),
     }
     return render(request, "campaign/people.html", context)
 
@@ -45,7 +48,7 @@ def invite_many(request: Request, campaign_id: int) -> HttpResponse:
 
 @require_POST
 def revoke_invitation(request: Request, invitation_id: int) -> HttpResponse:
-    invitation = run_by(request.user, Invitation.objects.all(), invitation_id)
+    invitation = run_by(request.user, Invitation, invitation_id)
     invitations.revoke(invitation, request.user)
     messages.success(request, "That link no longer works.")
     return redirect("people", invitation.campaign_id)
@@ -53,7 +56,7 @@ def revoke_invitation(request: Request, invitation_id: int) -> HttpResponse:
 
 @require_POST
 def change_member(request: Request, member_id: int) -> HttpResponse:
-    member = run_by(request.user, Member.objects.all(), member_id)
+    member = run_by(request.user, Member, member_id)
     role = request.POST.get("role")
     with flashing_refusals(request):
         if role in ("gm", "player"):
@@ -75,7 +78,7 @@ def add_character(request: Request, campaign_id: int) -> HttpResponse:
 
 
 def grant(request: Request, character_id: int) -> HttpResponse:
-    character = run_by(request.user, Character.objects.all(), character_id)
+    character = run_by(request.user, Character, character_id)
     campaign = character.campaign
     form = GrantForm(campaign, request.POST or None)
     if form.is_valid() and form.is_meant(character):

@@ -3,6 +3,7 @@
 from typing import Any
 
 from django import forms
+from django.db.models import QuerySet
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
@@ -11,6 +12,8 @@ from campaign.access import Request, membership
 from campaign.forms.base import DeedForm
 from campaign.forms.fields import LineField, offer
 from campaign.models import Character, Member, Token
+from campaign.models.characters import characters_in
+from campaign.prepared import prepared
 from campaign.tokens import make_token
 
 
@@ -20,13 +23,18 @@ class TokenForm(DeedForm):
 
     def __init__(self, member: Member, data: Any) -> None:
         super().__init__(data)
-        characters = member.campaign.characters.all()
-        mine = characters if member.is_gm else characters.filter(player=member.user)
+        characters = characters_in(member.campaign).values()
+        mine = (each for each in characters if member.is_gm or each.player_id == member.user_id)
         self.roles: dict[str, Character | None] = {str(each.pk): each for each in mine}
         if member.is_gm:
             self.roles["gm"] = None
         gm = "The GM: it can act for anyone, and move the clock"
         offer(self.fields["role"], [(key, str(each or gm)) for key, each in self.roles.items()])
+
+
+@prepared
+def _tokens(member: Member) -> QuerySet[Token]:
+    return Token.objects.filter(member=member).select_related("character").order_by("made_at", "pk")
 
 
 def tokens(request: Request, campaign_id: int) -> HttpResponse:
@@ -43,7 +51,7 @@ def tokens(request: Request, campaign_id: int) -> HttpResponse:
         "campaign": member.campaign,
         "form": form,
         "secret": secret,
-        "tokens": member.tokens.select_related("character").order_by("made_at", "pk"),
+        "tokens": _tokens(member),
     }
     return render(request, "campaign/tokens.html", context)
 

@@ -12,6 +12,7 @@ from tests.imperium.play import FIRST_SINKS, venture
 from tests.play import client_of, fresh, send, url, words
 from trade.models import ShipOffer
 from trade.moving import set_own_date
+from trade.views import money
 
 
 @pytest.fixture
@@ -83,6 +84,33 @@ def test_profit_against_the_odds(campaign, merchant, ship, as_player, as_gm):
         assert [name for name, _ in profits.by_route] == ["Barduk to Saltmarch"]
         mean = sum(each.versions.get().quote["mean_profit"] for each in quoted)
         assert profits.whole.quoted == pytest.approx(mean)
+
+
+@pytest.mark.sea_trade
+def test_a_fortune_shows_the_latest_results_and_then_all(
+    campaign, merchant, ship, as_player, monkeypatch
+):
+    monkeypatch.setattr(money, "LATEST", 1)
+    for _ in range(4):
+        voyage(ship)
+        tick(campaign)
+    lately, whole = (as_player.get(url("fortune", merchant), q).context for q in ({}, {"all": ""}))
+
+    assert (lately["profits"].whole.voyages, whole["profits"].whole.voyages) == (2, 4)
+    assert lately["curves"].first.day == merchant.reports.filter(kind="return")[1].day
+    assert lately["curves"].last == whole["curves"].last
+    assert lately["curves"].first.fortune == lately["curves"].last.fortune - 425
+    assert whole["curves"].first.fortune == 100_000
+
+
+@pytest.mark.sea_trade
+def test_two_ships_of_one_name_are_tallied_apart(campaign, merchant, ship, as_player):
+    voyage(ship, "lost")
+    tick(campaign)
+    voyage(ready_ship(merchant, "Gull"))
+    tick(campaign)
+    by_ship = as_player.get(url("fortune", merchant)).context["profits"].by_ship
+    assert [(name, each.profit) for name, each in by_ship] == [("Gull", 425), ("Gull", -10_000)]
 
 
 def test_a_ledger_is_downloaded_as_it_is_filtered(campaign, merchant, ship, as_player):

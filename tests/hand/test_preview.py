@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from tests.factories import CharacterFactory, ImperiumFactory
@@ -103,7 +105,7 @@ def test_a_long_tick_asks_first_and_shows_its_progress(campaign, merchant, ship,
 
     sent = b"".join(as_gm.post(url("long_tick", campaign), answers).streaming_content)
 
-    assert sent.count(b"<progress") >= 70
+    assert re.findall(rb'value="(\d+)"></progress', sent) == b"91 182 273 364 455 490".split()
     assert (fresh(campaign).day, results(merchant)) == (start + 490, ["return"])
 
 

@@ -72,7 +72,8 @@ def go_aboard(ship, rolls=None, **more):
 
 
 def this_call(owner):
-    return open_calls(fresh(owner)).get()
+    (call,) = open_calls(fresh(owner))
+    return call
 
 
 def decide_in_port(owner, next_port, **choice):

@@ -146,7 +146,7 @@ def test_after_a_ruling_he_chooses_afresh(campaign, gm, merchant, call):
 def test_a_ship_that_is_impounded_cannot_be_ordered_until_she_is_free(campaign, gm, merchant, call):
     rule_on(call.orders.venture, gm, Ruling("Impounded.", delay=30), campaign.revision)
     advance(campaign, days=30)
-    assert not open_calls(fresh(merchant)).exists()
+    assert not open_calls(fresh(merchant))
     advance(campaign, days=1)
     assert this_call(merchant).last_day == 44
 

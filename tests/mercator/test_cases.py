@@ -32,7 +32,7 @@ def test_each_mercator_case(campaign, merchant, ship, file, any_offers):
     plans = iter(zip(legs, ["Puteoli", "Ostia"], strict=False))
     while not merchant.reports.filter(subject=orders.pk).exists():
         advance(campaign, days=1 if not fresh(campaign).day else 7 - fresh(campaign).day % 7)
-        if call := open_calls(fresh(merchant)).filter(status="open").first():
+        if call := next((each for each in open_calls(fresh(merchant)) if not each.choice), None):
             leg, goal = next(plans, (None, None))
             damage = 5 - Quay.model_validate(call.shown).strength
             load = (

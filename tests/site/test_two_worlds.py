@@ -98,7 +98,7 @@ def test_the_odds_do_not_betray_the_ice(campaign, merchant, ship):
 
 
 def test_the_guard_stops_a_page_that_reads_truth(campaign, as_gm):
-    assert len(TRUTH) == 8
+    assert len(TRUTH) == 9
     with (
         connection.execute_wrapper(refuse_truth),
         pytest.raises(AssertionError, match="read Truth"),

@@ -59,7 +59,7 @@ def test_what_people_type_stays_text(campaign, merchant, as_gm, as_player):
     ]
     for page in pages:
         assert "<script>" not in page.text
-        assert "&lt;script&gt;&quot;{{ 7 }}" in page.text
+        assert "&lt;script&gt;&#34;{{ 7 }}" in page.text
 
 
 def test_a_long_ledger_comes_in_pages(gm, merchant, as_player):

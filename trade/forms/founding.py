@@ -3,6 +3,7 @@
 from typing import Any
 
 from django import forms
+from django.forms import model_to_dict
 from django.utils.html import format_html
 
 from campaign.calendars.dates import read_date
@@ -11,10 +12,11 @@ from campaign.calendars.reckoning import Reckoning
 from campaign.calendars.typed import read_months, read_weekdays
 from campaign.forms.base import OnceForm
 from campaign.forms.campaign import CampaignForm
-from campaign.forms.fields import LineField, WholeField, reading
+from campaign.forms.fields import LineField, RowField, WholeField, reading
 from campaign.forms.files import UploadField
 from campaign.ledger import MOST_COINS
-from campaign.models import Campaign, Port
+from campaign.models import Campaign
+from campaign.models.map import home_ports
 from campaign.readers.files import json_of
 from campaign.readers.pictures import read_picture
 from campaign.worlds import ready_world
@@ -160,9 +162,7 @@ class SettingsForm(CampaignForm):
     name = LineField(max_length=80)
     coin = LineField(max_length=20)
     starting_purse = WholeField(min_value=0, max_value=MOST_COINS, help_text="For new characters.")
-    home_port = forms.ModelChoiceField(
-        Port.objects.filter(can_be_home=True), empty_label=None, label="Usual home port"
-    )
+    home_port = RowField(home_ports, label="Usual home port")
     meeting = forms.ChoiceField(
         choices=Campaign.Meeting.choices, widget=forms.RadioSelect, label="An owner learns a result"
     )
@@ -171,4 +171,4 @@ class SettingsForm(CampaignForm):
         super().__init__(campaign, *args, **kwargs)
         if len(system_of(campaign).presets) > 1:
             self.fields["preset"] = _preset_field(system_of(campaign), required=True)
-        self.initial = {name: getattr(campaign, name) for name in self.fields}
+        self.initial = model_to_dict(campaign, list(self.fields))

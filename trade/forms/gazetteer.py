@@ -12,6 +12,7 @@ from campaign.conditions import Facts, facts_on
 from campaign.forms.campaign import CampaignForm
 from campaign.forms.fields import DayField, FractionField, WholeField
 from campaign.models import Campaign, Port
+from campaign.models.map import ports_of
 from trade.rules.imperium import areas
 from trade.rules.imperium.areas import STANDINGS, Area, corn_key, is_area
 from trade.worlds import terms_of
@@ -114,8 +115,8 @@ class GridForm(CampaignForm):
         super().__init__(campaign, data, initial=initial)
         self.rows = [
             AreaForm(port, data, facts[port.pk])
-            for port in campaign.ports.filter(is_retired=False)
-            if is_area(facts[port.pk])
+            for port in ports_of(campaign)
+            if not port.is_retired and is_area(facts[port.pk])
         ]
 
     def clean(self) -> None:

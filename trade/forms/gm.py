@@ -5,13 +5,16 @@ from secrets import randbelow
 from typing import Any
 
 from django import forms
+from django.db.models import QuerySet
 
 from campaign.forms.base import DeedForm, OnceForm, WaryForm
 from campaign.forms.campaign import CampaignForm
 from campaign.forms.fields import DayField, LineField, PortField, WholeField, offer
 from campaign.ledger import MOST_COINS
 from campaign.models import Campaign, Character
+from campaign.models.characters import characters_in
 from campaign.models.map import port_names
+from campaign.prepared import prepared
 from ships.models import AFLOAT, Ship
 from trade.clock import MOST_DAYS
 from trade.moving import Place
@@ -65,7 +68,7 @@ class PartyForm(CampaignForm):
 
     def __init__(self, campaign: Campaign, *args: Any, **kwargs: Any) -> None:
         super().__init__(campaign, *args, **kwargs)
-        self.characters = {character.pk: character for character in campaign.characters.all()}
+        self.characters = characters_in(campaign)
         offer(self.fields["party"], [(pk, each.name) for pk, each in self.characters.items()])
 
     def clean_party(self) -> list[Character]:
@@ -75,6 +78,12 @@ class PartyForm(CampaignForm):
     def ticked(self) -> list[Character]:
         ticked = self["party"].value() or []
         return [character for pk, character in self.characters.items() if str(pk) in ticked]
+
+
+@prepared
+def _afloat(campaign: Campaign) -> QuerySet[Ship, tuple[int, str, str]]:
+    ships = Ship.objects.filter(owner__campaign=campaign, status__in=AFLOAT)
+    return ships.values_list("pk", "name", "owner__name")
 
 
 class MoveForm(WaryForm, PartyForm):
@@ -89,19 +98,16 @@ class MoveForm(WaryForm, PartyForm):
 
     def __init__(self, campaign: Campaign, *args: Any, **kwargs: Any) -> None:
         super().__init__(campaign, *args, **kwargs)
-        ports = {f"port-{port.pk}": port for port in campaign.ports.all()}
-        afloat = Ship.objects.filter(owner__campaign=campaign, status__in=AFLOAT)
-        ships = {f"ship-{ship.pk}": ship for ship in afloat.select_related("owner")}
-        self.places: dict[str, Place] = {"away": None, **ports, **ships}
-        choices = [
-            ("away", "Away: in no port"),
-            ("In port", [(key, port.name) for key, port in ports.items()]),
-            ("Aboard", [(key, f"{ship} ({ship.owner})") for key, ship in ships.items()]),
-        ]
+        ports = [(f"port-{pk}", name) for pk, name in port_names(campaign).items()]
+        ships = [(f"ship-{pk}", f"{name} ({owner})") for pk, name, owner in _afloat(campaign)]
+        choices = [("away", "Away: in no port"), ("In port", ports), ("Aboard", ships)]
         offer(self.fields["place"], choices)
 
     def clean_place(self) -> Place:
-        return self.places[self.cleaned_data["place"]]
+        kind, _, pk = self.cleaned_data["place"].partition("-")
+        if kind == "away":
+            return None
+        return self.campaign.ports.get(pk=pk) if kind == "port" else Ship.objects.get(pk=pk)
 
 
 class PlanForm(forms.Form):

@@ -12,7 +12,7 @@ from campaign.forms.fields import WholeField, offer
 from campaign.ids import BITS, random_id
 from campaign.ledger import MOST_COINS
 from campaign.models import Character
-from ships.models import AFLOAT, Ship, ShipType
+from ships.models import Ship, ShipType, afloat, in_port, ship_types_of
 from trade.forms.orders import OrdersForm
 from trade.models import Orders as StoredOrders
 from trade.orders import Proposal, Seen, ships_under_orders
@@ -59,7 +59,7 @@ class FleetForm(OnceForm, OrdersForm):
         ].help_text = (
             f"A carrier takes {terms.carrier_percent}% of the profit, and the risk to the hulls."
         )
-        self.types = campaign.ship_types.filter(is_for_sale=True).in_bulk()
+        self.types = {each.pk: each for each in ship_types_of(campaign) if each.is_for_sale}
         # A ship that he loaded before she ceased to be free keeps her field, so that he is told.
         loaded = [key[5:] for key in self.data if re.fullmatch(r"load_\d{1,19}", key)]
         named = Q(pk__in=[pk for pk in loaded if int(pk) < 2**BITS])
@@ -155,13 +155,16 @@ class FleetForm(OnceForm, OrdersForm):
         typed.update(self.data)
         self.is_valid()
         if not self.cleaned_data.get("hull_0"):
-            typed["hull_0"] = self.cleaned_data["hull_0"] = next(iter(self.types))
+            self.cleaned_data["hull_0"] = first = next(iter(self.types))
+            typed["hull_0"] = str(first)
         given, goods = self.cleaned_data, self.cleaned_data.get("goods", "standard")
         rows: list[tuple[forms.BoundField, ShipType | None]]
         if given.get("carrier") == "own":
             rows = [(load, ship.type) for ship, _, load in self.own_rows[:MOST_SHIPS]]
         else:
-            rows = [(load, self.types.get(given.get(hull.name))) for hull, load in self.hired_rows]
+            rows = [
+                (load, self.types.get(given.get(hull.name, 0))) for hull, load in self.hired_rows
+            ]
         for load, kind in rows:
             invest = max(min(most_carried(self.terms, kind.price, goods), means), 0) if kind else 0
             typed[load.name], means = f"{invest:,}" if invest else "", means - invest
@@ -173,15 +176,14 @@ def as_typed(owner: Character, orders: StoredOrders | None) -> QueryDict:
     typed = QueryDict(mutable=True)
     typed.update({"written_on": str(owner.today), "nonce": str(random_id())})
     if orders is None:
-        has_ships = owner.ships.filter(status=Ship.Status.IN_PORT).exists()
-        typed.update({"goods": "standard", "carrier": "own" if has_ships else "hired"})
+        typed.update({"goods": "standard", "carrier": "own" if in_port(owner) else "hired"})
         return typed
     body = Orders.model_validate(orders.body)
     typed.update({"goods": body.goods, "carrier": body.carrier, "area": str(body.area)})
     typed["replacing"] = orders.stamp
-    afloat = set(owner.ships.filter(status__in=AFLOAT).values_list("pk", flat=True))
+    his = {ship.pk for ship in afloat(owner)}
     for row, load in enumerate(body.ships):
-        if load.hull in afloat:
+        if load.hull in his:
             typed[f"load_{load.hull}"] = f"{load.invest:,}"
         elif body.carrier == "hired":
             typed.update({f"hull_{row}": str(load.hull), f"hired_{row}": f"{load.invest:,}"})

@@ -7,9 +7,10 @@ from django import forms
 from django.core.validators import MaxLengthValidator
 
 from campaign.forms.campaign import CampaignForm
-from campaign.forms.fields import DayField, WholeField, read_port
+from campaign.forms.fields import DayField, RowField, WholeField, read_port
 from campaign.ledger import MOST_COINS
 from campaign.models import Character
+from campaign.models.characters import characters_in
 from trade.orders import Proposal, Seen
 from trade.rules.chart import Chart
 from trade.rules.dragon.orders import MOST_STOPS
@@ -76,15 +77,15 @@ class StopsField(forms.Field):
 
 
 class WithAnotherForm(CampaignForm):
-    partner = forms.ModelChoiceField(
-        Character.objects.all(), label="To", help_text="You must be in one port, on one date."
+    partner = RowField(
+        blank="Choose", label="To", help_text="You must be in one port, on one date."
     )
 
     def __init__(self, owner: Character, data: Any, **more: Any) -> None:
         super().__init__(owner.campaign, data, **more)
         partner = self.fields["partner"]
-        assert isinstance(partner, forms.ModelChoiceField)
-        partner.queryset = owner.campaign.characters.exclude(pk=owner.pk)
+        assert isinstance(partner, RowField)
+        partner.offer(each for each in characters_in(owner.campaign).values() if each != owner)
 
 
 class PartnerForm(WithAnotherForm):

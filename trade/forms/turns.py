@@ -9,8 +9,9 @@ from django import forms
 from django.core.exceptions import ValidationError
 
 from campaign.forms.base import DeedForm
-from campaign.forms.fields import LineField, WholeField, ZoneField
-from campaign.models import Character, Member, Schedule, User
+from campaign.forms.fields import LineField, RowField, WholeField, ZoneField
+from campaign.models import Character, Member, Schedule
+from campaign.models.campaigns import members_of
 from trade.leaving import Handover
 
 LONGEST_TURN = {"day": 400, "week": 56, "month": 12}
@@ -84,17 +85,14 @@ class LeavingForm(DeedForm):
         super().__init__(data)
         campaign = member.campaign
         self.characters = list(campaign.characters.filter(player=member.user))
-        others = User.objects.filter(memberships__campaign=campaign).exclude(pk=member.user_id)
+        others = [each.user for each in members_of(campaign) if each != member]
         for each in self.characters:
             self.fields[f"stand_{each.pk}"] = forms.BooleanField(
                 required=False, initial=True, label=f"{each}'s waiting and standing orders stand"
             )
-            self.fields[f"to_{each.pk}"] = forms.ModelChoiceField(
-                others.order_by("name"),
-                required=False,
-                empty_label="The GM",
-                label=f"Who takes over {each}",
-            )
+            self.fields[f"to_{each.pk}"] = RowField(
+                required=False, blank="The GM", label=f"Who takes over {each}"
+            ).offer(others)
             self.fields[f"email_{each.pk}"] = forms.EmailField(
                 required=False, max_length=254, label=f"Or invite someone new to play {each}"
             )

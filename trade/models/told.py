@@ -1,9 +1,9 @@
 """Told: what a character has ordered, and what he has put into it."""
 
 from django.db import models
-from django.urls import reverse
 from django.utils import timezone
 
+from campaign.addresses import url
 from campaign.models import Act, Campaign, Character, Port, User
 from campaign.models.base import Public, RichEncoder
 from ships.models import Ship
@@ -60,7 +60,7 @@ class Orders(Public):
         return self.title
 
     def get_absolute_url(self) -> str:
-        return reverse("orders", args=[self.pk])
+        return url("orders", self.pk)
 
     @property
     def is_open(self) -> bool:
@@ -81,6 +81,10 @@ class Orders(Public):
 OPEN = [Orders.Status.DRAFT, Orders.Status.WAITING, Orders.Status.HELD]
 
 REPEATED = "Given again by standing orders."
+
+
+def version_author(by: User | str | None, note: str) -> str:
+    return str(by or ("standing orders" if note == REPEATED else "a former member"))
 
 
 class OrdersVersion(models.Model):
@@ -105,7 +109,7 @@ class OrdersVersion(models.Model):
 
     @property
     def author(self) -> str:
-        return str(self.by or ("standing orders" if self.note == REPEATED else "a former member"))
+        return version_author(self.by, self.note)
 
 
 class Commission(models.Model):
@@ -180,4 +184,4 @@ class Call(Public):
         indexes = [models.Index("campaign", "last_day", name="calls_by_day")]
 
     def get_absolute_url(self) -> str:
-        return reverse("call", args=[self.pk])
+        return url("call", self.pk)

@@ -1,8 +1,8 @@
 """Truth: what has really happened. No request of a player's reads these tables."""
 
 from django.db import models
-from django.urls import reverse
 
+from campaign.addresses import url
 from campaign.models import Act, Campaign
 from campaign.models.base import Public, RichEncoder
 from ships.models import Ship
@@ -42,7 +42,7 @@ class Venture(models.Model):
         indexes = [models.Index("campaign", "due", name="ventures_due")]
 
     def get_absolute_url(self) -> str:
-        return reverse("venture", args=[self.campaign_id, self.pk])
+        return url("venture", self.campaign_id, self.pk)
 
 
 class LogPage(models.Model):
@@ -108,4 +108,4 @@ class Encounter(Public):
         indexes = [models.Index("campaign", "is_played", name="encounters_to_play")]
 
     def get_absolute_url(self) -> str:
-        return reverse("encounter", args=[self.campaign_id, self.pk])
+        return url("encounter", self.campaign_id, self.pk)

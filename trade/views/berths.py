@@ -3,10 +3,12 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from django.db.models import QuerySet
 from django.http import QueryDict
 
 from campaign.models import Character
-from ships.models import AFLOAT, Ship
+from campaign.prepared import prepared
+from ships.models import Ship, afloat
 from trade.models import Commission, Orders
 
 
@@ -17,12 +19,16 @@ class Berth(NamedTuple):
     again: QueryDict | None  # the answers that would give her last orders again
 
 
+@prepared
+def _latest(ships: list[int]) -> QuerySet[Commission]:
+    return Commission.objects.filter(ship__in=ships, is_latest=True).select_related("orders")
+
+
 def berths_of(character: Character, as_typed: Callable[[Orders, Ship], QueryDict]) -> list[Berth]:
-    ships = character.ships.filter(status__in=AFLOAT)
-    commissions = Commission.objects.filter(ship__in=ships, is_latest=True).select_related("orders")
-    latest = {commission.ship_id: commission.orders for commission in commissions}
+    ships = afloat(character)
+    latest = {each.ship_id: each.orders for each in _latest([ship.pk for ship in ships])}
     berths = []
-    for ship in ships.select_related("type", "port"):
+    for ship in ships:
         orders, state, again = latest.get(ship.pk), "port", None
         if orders and (orders.is_open or ship.status == Ship.Status.AT_SEA):
             state = orders.state_on(character.today)

@@ -17,9 +17,7 @@ from trade.worlds import rules_refusing
 
 def call(request: Request, call_id: int) -> HttpResponse:
     """Its offers were rolled by the tick and stored, so no request can roll them again."""
-    call = played_by(
-        request.user, Call.objects.select_related("port"), call_id, "orders__character"
-    )
+    call = played_by(request.user, Call, call_id, "port", via="orders__character")
     owner = call.orders.character
     form = CallForm(call, request.POST if request.method == "POST" else call_as_typed(call))
     quay, choice = form.quay, form.choice if form.is_valid() else None

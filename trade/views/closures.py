@@ -25,6 +25,6 @@ def closures(request: Request, campaign_id: int) -> HttpResponse:
 
 @require_POST
 def lift_closure(request: Request, closure_id: int) -> HttpResponse:
-    closure = run_by(request.user, Closure.objects.all(), closure_id)
+    closure = run_by(request.user, Closure, closure_id)
     lift(closure, request.user)
     return redirect("closures", closure.campaign_id)

@@ -1,27 +1,30 @@
-"""The GM's dashboard, and his history."""
+"""The GM's dashboard."""
 
-from functools import partial
-
-from django import forms
 from django.core.exceptions import NON_FIELD_ERRORS
-from django.db.models import OuterRef, Subquery
+from django.db.models import OuterRef, QuerySet, Subquery
 from django.http import HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import render
 
 from campaign.access import Request, campaign_run_by
 from campaign.chart import WITH_SECRETS, Drawing
-from campaign.forms.fields import LineField
-from campaign.models import Invitation
+from campaign.invitations import open_invitations
+from campaign.mail.outbox import count_failing
+from campaign.models import Campaign
 from campaign.models.schedules import schedule_of
-from campaign.paging import page_from, page_of
-from campaign.whereabouts import WRECKED
+from campaign.prepared import prepared
 from trade.forms.gm import TickForm
-from trade.history import KINDS, history
-from trade.models import OrdersVersion
+from trade.models import Orders, OrdersVersion
 from trade.models.told import OPEN
 from trade.survey import Survey
 from trade.views.clock import tick
 from trade.worlds import system_of
+
+
+@prepared
+def _waiting(campaign: Campaign) -> QuerySet[Orders]:
+    written = OrdersVersion.objects.filter(orders=OuterRef("pk"), note="").order_by("-id")
+    waiting = Orders.objects.filter(campaign=campaign, status__in=OPEN).order_by("title")
+    return waiting.annotate(by=Subquery(written.values("by__name")[:1]))
 
 
 def dashboard(request: Request, campaign_id: int) -> HttpResponse:
@@ -32,9 +35,6 @@ def dashboard(request: Request, campaign_id: int) -> HttpResponse:
             return tick(request, campaign, form)
 
     survey = Survey(campaign)
-    last_version = OrdersVersion.objects.filter(orders=OuterRef("pk")).order_by("-id")
-    waiting = campaign.orders.filter(status__in=OPEN).select_related("character")
-    open_links = campaign.invitations.filter(is_open=True, role=Invitation.Role.PLAYER)
     context = {
         "campaign": campaign,
         "form": form,
@@ -42,49 +42,11 @@ def dashboard(request: Request, campaign_id: int) -> HttpResponse:
         "is_blocked": form.has_error(NON_FIELD_ERRORS, "undecided"),
         "turn": system_of(campaign).setting.turn,
         "drawing": Drawing(campaign, WITH_SECRETS, survey.markers, survey.shut),
-        "waiting": waiting.annotate(
-            by=Subquery(last_version.filter(note="").values("by__name")[:1])
-        ).order_by("title"),
-        "table_link": open_links.filter(email="", character=None).first(),
+        "waiting": _waiting(campaign),
+        "table_link": next(
+            (each for each in open_invitations(campaign) if each.is_for_the_table), None
+        ),
         "schedule": schedule_of(campaign),
-        "failing": campaign.letters.exclude(error="").count(),
+        "failing": count_failing(campaign),
     }
     return render(request, "trade/dashboard.html", context)
-
-
-class HistoryForm(forms.Form):
-    words = LineField(
-        max_length=200,
-        required=False,
-        label="With the words",
-        help_text="A ship, a character, a port or an author.",
-    )
-    kind = forms.ChoiceField(choices=[("", "Everything"), *KINDS.items()], required=False)
-
-
-def acts(request: Request, campaign_id: int) -> HttpResponse:
-    campaign, form = campaign_run_by(request.user, campaign_id), HistoryForm(request.GET)
-    asked = form.cleaned_data if form.is_valid() else {"words": "", "kind": ""}
-    page = page_from(request, partial(history, campaign, asked["words"], asked["kind"]))
-    return render(request, "trade/acts.html", {"campaign": campaign, "form": form, "page": page})
-
-
-def act(request: Request, campaign_id: int, act_id: int) -> HttpResponse:
-    campaign = campaign_run_by(request.user, campaign_id)
-    act = get_object_or_404(campaign.acts.select_related("by"), pk=act_id)
-    pages = act.pages.select_related("venture__orders__character").defer("rolls", "venture__state")
-    told = act.reports.select_related("character").defer("log").order_by("day", "headline", "id")
-    page, reports = page_of(request, pages), page_of(request, told)
-    context = {
-        "campaign": campaign,
-        "act": act,
-        "form": TickForm(),
-        "held": act.encounters.filter(is_decided=False),
-        "turn": system_of(campaign).setting.turn,
-        "debtors": campaign.characters.filter(purse__lt=0) if act.to_day == campaign.day else [],
-        "pages": page.rows,
-        "reports": reports.rows,
-        "page": page if page.has_more else reports,
-        "wrecked": act.stays.filter(note=WRECKED).select_related("character"),
-    }
-    return render(request, "trade/act.html", context)

@@ -4,17 +4,19 @@ from typing import Any
 
 from django import forms
 from django.contrib import messages
+from django.db.models import QuerySet
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from campaign.access import Request, character_played_by, played_by
 from campaign.forms.base import OnceForm
-from campaign.forms.fields import LineField, WholeField
+from campaign.forms.fields import LineField, RowField, WholeField
 from campaign.ledger import MOST_COINS
 from campaign.models import Character
+from campaign.prepared import prepared
 from campaign.refusals import flashing_refusals
-from ships.models import Ship
+from ships.models import in_port
 from ships.shipyard import stigma_of
 from trade.dealing import buy_offered_ship, offer_ship, pay
 from trade.forms.orders import WithAnotherForm
@@ -46,9 +48,21 @@ class ShipSaleForm(DealForm):
 
     def __init__(self, owner: Character, data: Any) -> None:
         super().__init__(owner, data, prefix="sale")
-        self.ships = owner.ships.filter(status=Ship.Status.IN_PORT)
-        self.fields["ship"] = forms.ModelChoiceField(self.ships, empty_label=None)
+        self.ships = in_port(owner)
+        self.fields["ship"] = RowField().offer(self.ships)
         self.order_fields(["ship"])
+
+
+@prepared
+def _offers_of(ships: list[int], day: int) -> QuerySet[ShipOffer]:
+    made = ShipOffer.objects.filter(ship__in=ships, day=day)
+    return made.select_related("ship", "character").order_by("ship__name")
+
+
+@prepared
+def _offers_to(character: Character, day: int) -> QuerySet[ShipOffer]:
+    offers = ShipOffer.objects.filter(character=character, day=day)
+    return offers.select_related("ship__type", "ship__owner").order_by("ship__name")
 
 
 def deals(request: Request, character_id: int) -> HttpResponse:
@@ -69,32 +83,25 @@ def deals(request: Request, character_id: int) -> HttpResponse:
             given = sale.cleaned_data
             offer_ship(given["ship"], request.user, given["partner"], given["price"])
             return redirect("deals", character.pk)
-    made = ShipOffer.objects.filter(ship__in=sale.ships, day=character.today)
     context = {
         "campaign": campaign,
         "character": character,
         "payment": payment,
         "sale": sale,
-        "offers": made.select_related("ship", "character").order_by("ship__name"),
+        "offers": _offers_of([ship.pk for ship in sale.ships], character.today),
     }
     return render(request, "trade/deals.html", context)
 
 
 def ships_offered_to(character: Character) -> list[tuple[ShipOffer, str]]:
     """For his home page, each with what owning her would cost him besides."""
-    if character.lags:
-        return []
-    offers = character.ship_offers.filter(day=character.today).select_related(
-        "ship__type", "ship__owner"
-    )
-    return [
-        (offer, stigma_of(character, offer.ship.type)) for offer in offers.order_by("ship__name")
-    ]
+    offers = [] if character.lags else _offers_to(character, character.today)
+    return [(offer, stigma_of(character, offer.ship.type)) for offer in offers]
 
 
 @require_POST
 def answer(request: Request, sale_id: int) -> HttpResponse:
-    offer = played_by(request.user, ShipOffer.objects.all(), sale_id)
+    offer = played_by(request.user, ShipOffer, sale_id)
     if "accept" not in request.POST:
         offer.delete()
         return redirect(offer.character)
@@ -106,6 +113,6 @@ def answer(request: Request, sale_id: int) -> HttpResponse:
 
 @require_POST
 def withdraw(request: Request, sale_id: int) -> HttpResponse:
-    offer = played_by(request.user, ShipOffer.objects.all(), sale_id, "ship__owner")
+    offer = played_by(request.user, ShipOffer, sale_id, via="ship__owner")
     offer.delete()
     return redirect("deals", offer.ship.owner_id)

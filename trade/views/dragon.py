@@ -27,7 +27,7 @@ def change(request: Request, orders: Orders) -> HttpResponse:
 
 
 def give_orders(request: Request, ship_id: int) -> HttpResponse:
-    ship = played_by(request.user, Ship.objects.select_related("type", "port"), ship_id, "owner")
+    ship = played_by(request.user, Ship, ship_id, "type", "port", via="owner")
     campaign, last = ship.owner.campaign, latest_orders(ship)
     only_under(campaign, "dragon")
     if request.method != "POST" and last and ship.status != Ship.Status.IN_PORT:

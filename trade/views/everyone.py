@@ -1,20 +1,21 @@
 """Pages for the whole table: what is safe to show, and once the campaign is over, the truth."""
 
 from django.contrib import messages
-from django.db.models import Min
 from django.http import Http404, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
-from campaign.access import Request, campaign_run_by, membership
+from campaign.access import Request, campaign_run_by, found, membership
 from campaign.calendars.grid import weeks_of
 from campaign.chart import WITH_SECRETS, Drawing
 from campaign.closures import closures_known_on
 from campaign.models import Campaign
+from campaign.models.characters import characters_in
 from campaign.models.schedules import schedule_of
-from campaign.paging import page_of
-from trade.gazette import gazette_up_to, items_of
+from campaign.paging import page_from
+from trade.gazette import latest_items
 from trade.leaving import set_over
+from trade.views.ventures import pages_of, sailed, venture_in
 
 GAZETTE_ITEMS = 6
 
@@ -22,7 +23,7 @@ GAZETTE_ITEMS = 6
 def table(request: Request, campaign_id: int) -> HttpResponse:
     """Only public facts, and only those that the character who lags furthest has heard."""
     campaign = membership(request.user, campaign_id).campaign
-    day = campaign.characters.aggregate(day=Min("own_day", default=campaign.day))["day"]
+    day = min((each.today for each in characters_in(campaign).values()), default=campaign.day)
     leaf, has_gazette = campaign.reckoning.leaf_of(campaign.day), campaign.system == "imperium"
     context = {
         "campaign": campaign,
@@ -31,9 +32,7 @@ def table(request: Request, campaign_id: int) -> HttpResponse:
         "month": leaf.month,
         "weeks": weeks_of(campaign.reckoning, leaf),
         "closures": closures_known_on(campaign, day),
-        "gazette": items_of(campaign, gazette_up_to(campaign, day)[:GAZETTE_ITEMS])
-        if has_gazette
-        else [],
+        "gazette": latest_items(campaign, day, GAZETTE_ITEMS) if has_gazette else [],
         "drawing": Drawing(campaign, day),
     }
     return render(request, "trade/table.html", context)
@@ -59,12 +58,12 @@ def _opened(request: Request, campaign_id: int) -> Campaign:
 
 def truth(request: Request, campaign_id: int) -> HttpResponse:
     campaign = _opened(request, campaign_id)
-    sailed = campaign.orders.filter(status="sailed").select_related("venture", "character")
+
     context = {
         "campaign": campaign,
         "characters": campaign.characters.order_by("-purse", "name"),
         "drawing": Drawing(campaign, WITH_SECRETS),
-        "page": page_of(request, sailed.defer("body", "venture__state").order_by("-day", "-id")),
+        "page": page_from(request, sailed.sliced(campaign)),
     }
     return render(request, "trade/truth.html", context)
 
@@ -72,12 +71,8 @@ def truth(request: Request, campaign_id: int) -> HttpResponse:
 def true_log(request: Request, campaign_id: int, venture_id: int) -> HttpResponse:
     """Which dice a GM set stays his own secret."""
     campaign = _opened(request, campaign_id)
-    venture = get_object_or_404(
-        campaign.ventures.select_related("orders__character"), pk=venture_id
-    )
-    log = [
-        entry for entries in venture.pages.values_list("entries", flat=True) for entry in entries
-    ]
+    venture = found(venture_in.first(campaign, venture_id))
+    log = [entry for page in pages_of(venture) for entry in page.entries]
     return render(
         request, "trade/true_log.html", {"campaign": campaign, "venture": venture, "log": log}
     )

@@ -8,7 +8,7 @@ from django.views.decorators.http import require_POST
 from campaign.access import Request, campaign_run_by, run_by
 from campaign.models import Condition
 from trade.forms.gazetteer import GridForm
-from trade.gazette import gazette_up_to, items_of
+from trade.gazette import items_of, latest_items
 from trade.umpiring import change_world, drop_planned_change
 from trade.views.writing import only_under
 
@@ -37,14 +37,14 @@ def gazetteer(request: Request, campaign_id: int) -> HttpResponse:
         "campaign": campaign,
         "form": form,
         "planned": items_of(campaign, planned.order_by("day", "port__position")),
-        "gazette": items_of(campaign, gazette_up_to(campaign, campaign.day)[:RECENT]),
+        "gazette": latest_items(campaign, campaign.day, RECENT),
     }
     return render(request, "trade/imperium/gazetteer.html", context)
 
 
 @require_POST
 def drop_change(request: Request, condition_id: int) -> HttpResponse:
-    condition = run_by(request.user, Condition.objects.all(), condition_id)
+    condition = run_by(request.user, Condition, condition_id)
     drop_planned_change(condition, request.user)
     messages.success(request, "That change will not be made.")
     return redirect("gazetteer", condition.campaign_id)

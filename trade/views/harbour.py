@@ -22,7 +22,7 @@ from trade.worlds import rules_refusing, terms_of, world_known_on
 
 
 def crew(request: Request, ship_id: int) -> HttpResponse:
-    ship = played_by(request.user, Ship.objects.select_related("type"), ship_id, "owner")
+    ship = played_by(request.user, Ship, ship_id, "type", via="owner")
     owner, traits = ship.owner, ship.type.traits
     only_under(owner.campaign, "mercator")
     present, terms = vessel_of(hull_of(ship)).crew, terms_of(owner.campaign)
@@ -110,7 +110,7 @@ def join_guild(request: Request, character_id: int) -> HttpResponse:
 
 @require_POST
 def ask_to_board(request: Request, ship_id: int) -> HttpResponse:
-    ship = played_by(request.user, Ship.objects.all(), ship_id, "owner")
+    ship = played_by(request.user, Ship, ship_id, via="owner")
     only_under(ship.owner.campaign, "mercator")
     with flashing_refusals(request):
         deeds.ask_gm(ship.owner, f"asks to be put aboard {ship}")

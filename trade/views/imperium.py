@@ -3,25 +3,28 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
+from django.db.models import QuerySet
 from django.http import HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, render
 
 from campaign.access import Request, character_played_by
 from campaign.chart import Drawing, Note
+from campaign.filters import signed, tone
 from campaign.ids import is_id
 from campaign.models import Character
-from campaign.paging import page_of
-from campaign.templatetags.argosy import signed, tone
-from ships.models import AFLOAT, Ship
+from campaign.paging import page_from
+from campaign.prepared import prepared
+from ships.models import Ship, afloat
 from trade.forms.imperium import FleetForm, as_typed
-from trade.gazette import gazette_up_to, items_of
-from trade.models import Orders
+from trade.gazette import gazette_up_to, items_of, latest_items
+from trade.models import Orders, Stake
 from trade.models.told import OPEN
 from trade.orders import ships_under_orders
 from trade.rules.contract import RuleError, World
 from trade.rules.imperium.areas import Area, corn_factor, is_area
 from trade.rules.imperium.odds import Outlook, compare
 from trade.rules.imperium.orders import trouble_in
+from trade.stakes import unsettled_stakes
 from trade.views.writing import is_giving, only_under, write_orders
 from trade.worlds import world_known_on
 
@@ -45,18 +48,17 @@ class Listed(NamedTuple):
     again: QueryDict | None  # the answers that would give them again, if all their ships are free
 
 
+@prepared
+def _last_ventures(owner: Character) -> QuerySet[Stake]:
+    told = Stake.objects.filter(character=owner, orders__character=owner, settled_on__gte=0)
+    return told.select_related("orders").order_by("-settled_on", "-id")[:LAST_VENTURES]
+
+
 def holdings(character: Character) -> dict[str, Any]:
-    today, stakes = (
-        character.today,
-        character.stakes.filter(orders__character=character).select_related("orders"),
-    )
-    unsettled = stakes.filter(settled_on=None).exclude(orders__status=Orders.Status.CANCELLED)
-    current = [stake.orders for stake in unsettled]
-    past = [
-        each.orders
-        for each in stakes.filter(settled_on__gte=0).order_by("-settled_on", "-id")[:LAST_VENTURES]
-    ]
-    ships = list(character.ships.filter(status__in=AFLOAT).select_related("type"))
+    today, ships = character.today, afloat(character)
+    staked = (each.orders for each in unsettled_stakes(character))
+    current = [orders for orders in staked if orders.character_id == character.pk]
+    past = [each.orders for each in _last_ventures(character)]
     taken = ships_under_orders(character)
     idle = [ship for ship in ships if ship.status == Ship.Status.IN_PORT and ship.pk not in taken]
 
@@ -81,10 +83,11 @@ def holdings(character: Character) -> dict[str, Any]:
         "idle": idle,
         "ships": ships,
         "upkeep": sum(ship.upkeep for ship in ships),
-        "gazette": items_of(
-            character.campaign,
-            gazette_up_to(character.campaign, today).filter(day__gte=today - 31)[:5],
-        ),
+        "gazette": [
+            each
+            for each in latest_items(character.campaign, today, 5)
+            if each.condition.day >= today - 31
+        ],
     }
 
 
@@ -156,7 +159,10 @@ def gazette(request: Request, character_id: int) -> HttpResponse:
     character = character_played_by(request.user, character_id)
     campaign, today = character.campaign, character.today
     only_under(campaign, "imperium")
-    world, page = world_known_on(campaign, today), page_of(request, gazette_up_to(campaign, today))
+    world, page = (
+        world_known_on(campaign, today),
+        page_from(request, gazette_up_to.sliced(campaign, today)),
+    )
     areas = [
         (name, area, area.control(world.terms))
         for port, name in world.chart.names.items()

@@ -3,17 +3,19 @@
 from itertools import pairwise
 from typing import Any, NamedTuple
 
+from django.db.models import QuerySet
 from django.http import HttpResponse, QueryDict
 from django.shortcuts import redirect
 
 from campaign.access import Request, character_played_by, played_by
 from campaign.chart import Drawing
 from campaign.models import Character
+from campaign.prepared import prepared
 from campaign.whereabouts import spot_of
 from ships.models import Ship
 from trade.calls import open_calls
 from trade.forms.mercator import VoyageForm, as_typed
-from trade.models import Call, Orders
+from trade.models import Call, Orders, Stake
 from trade.orders import latest_orders
 from trade.rules.mercator.orders import Vessel, vessel_of
 from trade.underway import hull_of
@@ -32,12 +34,15 @@ class Berth(NamedTuple):
     call: Call | None
 
 
+@prepared
+def _without_ships(owner: Character) -> QuerySet[Stake]:
+    his = Stake.objects.filter(character=owner, orders__character=owner, settled_on=None)
+    sent = his.filter(orders__commissions=None).exclude(orders__status=Orders.Status.CANCELLED)
+    return sent.select_related("orders")
+
+
 def holdings(character: Character) -> dict[str, Any]:
-    calls = (
-        {}
-        if character.lags
-        else {call.orders_id: call for call in open_calls(character).select_related("port")}
-    )
+    calls = {} if character.lags else {call.orders_id: call for call in open_calls(character)}
     terms = terms_of(character.campaign)
     berths = [
         Berth(
@@ -48,15 +53,10 @@ def holdings(character: Character) -> dict[str, Any]:
         )
         for berth in berths_of(character, lambda orders, ship: as_typed(character, orders))
     ]
-    stakes = character.stakes.filter(
-        settled_on=None, orders__character=character, orders__commissions=None
-    )
-    sent = [
-        stake.orders
-        for stake in stakes.exclude(orders__status="cancelled").select_related("orders")
-    ]
+    sent = [stake.orders for stake in _without_ships(character)]
     return {
         "berths": berths,
+        "awaiting": [each for each in berths if each.call and not each.call.choice],
         "sent": [(orders, orders.state_on(character.today)) for orders in sent],
     }
 
@@ -68,7 +68,7 @@ def change(request: Request, orders: Orders) -> HttpResponse:
 
 
 def plan_voyage(request: Request, ship_id: int) -> HttpResponse:
-    ship = played_by(request.user, Ship.objects.select_related("type", "port"), ship_id, "owner")
+    ship = played_by(request.user, Ship, ship_id, "type", "port", via="owner")
     only_under(ship.owner.campaign, "mercator")
     last = latest_orders(ship)
     if request.method != "POST" and last and ship.status != Ship.Status.IN_PORT:

@@ -8,12 +8,12 @@ from django.shortcuts import render
 
 from campaign.access import Request, campaign_run_by, character_played_by
 from campaign.models import Campaign, Character
+from campaign.models.characters import characters_in
 from trade.curves import curves_of
-from trade.fortunes import fortune_of, fortunes_today
+from trade.fortunes import fortune_of, fortunes_today, lately
 from trade.profits import profits_of
 
-LATEST, ALL = 30, 20_000  # results, for one character
-LATEST_OF_ALL = 200
+LATEST, LATEST_OF_EACH = 30, 6  # results that are shown before the whole past is asked for
 
 
 def fortune(request: Request, character_id: int) -> HttpResponse:
@@ -24,9 +24,9 @@ def fortune(request: Request, character_id: int) -> HttpResponse:
 
 def fortunes(request: Request, campaign_id: int) -> HttpResponse:
     campaign = campaign_run_by(request.user, campaign_id)
-    characters = list(campaign.characters.all())
+    characters = list(characters_in(campaign).values())
     worth = fortunes_today(characters)
-    context = _figures(request, campaign, characters, campaign.day, LATEST_OF_ALL)
+    context = _figures(request, campaign, characters, campaign.day, LATEST_OF_EACH)
     context["everyone"] = sorted(
         ((each, worth[each.pk]) for each in characters), key=lambda row: -row[1]
     )
@@ -36,8 +36,10 @@ def fortunes(request: Request, campaign_id: int) -> HttpResponse:
 def _figures(
     request: Request, campaign: Campaign, characters: Sequence[Character], today: int, latest: int
 ) -> dict[str, Any]:
+    since = 0 if "all" in request.GET else lately(characters, latest)
     return {
         "campaign": campaign,
-        "curves": curves_of(fortune_of(characters, today)),
-        "profits": profits_of(campaign, characters, today, ALL if "all" in request.GET else latest),
+        "since": since,
+        "curves": curves_of(fortune_of(characters, today, since)),
+        "profits": profits_of(campaign, characters, today, since),
     }

@@ -49,7 +49,7 @@ def own_date(request: Request, campaign_id: int) -> HttpResponse:
 
 @require_POST
 def drop_plan(request: Request, character_id: int) -> HttpResponse:
-    character = run_by(request.user, Character.objects.all(), character_id)
+    character = run_by(request.user, Character, character_id)
     form = PlanForm(request.POST)
     if form.is_valid():
         moving.drop_plan(character, request.user, form.cleaned_data["day"])
@@ -57,7 +57,7 @@ def drop_plan(request: Request, character_id: int) -> HttpResponse:
 
 
 def change_character(request: Request, character_id: int) -> HttpResponse:
-    character = run_by(request.user, Character.objects.all(), character_id)
+    character = run_by(request.user, Character, character_id)
     campaign = character.campaign
     initial = model_to_dict(character, ["name", "home", "player", "social_class"])
     form = CharacterForm(campaign, request.POST or None, initial=initial)

@@ -3,17 +3,18 @@
 from contextlib import suppress
 
 from django.contrib import messages
-from django.db.models import F, Q
+from django.db.models import F, Q, QuerySet
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 from pydantic import TypeAdapter
 
 from campaign.access import Request, looked_at, own_characters, played_by
-from campaign.models import Character, User
+from campaign.models import Character, Report, User
+from campaign.prepared import prepared
 from campaign.refusals import flashing_refusals
 from trade.forms.orders import PartnerForm, StandingForm
-from trade.models import Orders
+from trade.models import Commission, Orders, OrdersVersion, Stake, StakeOffer
 from trade.models.told import OPEN
 from trade.orders import cancel_orders
 from trade.partners import propose
@@ -23,6 +24,32 @@ from trade.standing import is_pending, set_standing
 from trade.views.desks import DESKS
 
 STORED_QUOTE = TypeAdapter(Quote)
+
+
+@prepared
+def _versions(orders: Orders) -> QuerySet[OrdersVersion]:
+    return OrdersVersion.objects.filter(orders=orders).select_related("by")
+
+
+@prepared
+def _stakes(orders: Orders) -> QuerySet[Stake]:
+    return Stake.objects.filter(orders=orders, amount__gt=0).select_related("character")
+
+
+@prepared
+def _offers(orders: Orders) -> QuerySet[StakeOffer]:
+    offers = StakeOffer.objects.filter(orders=orders)
+    return offers.select_related("character").order_by("character__name")
+
+
+@prepared
+def _caravans(orders: Orders) -> QuerySet[Commission]:
+    return Commission.objects.filter(orders=orders, ship__type__travels="road")
+
+
+@prepared
+def _result(character: Character, orders: int, day: int) -> QuerySet[Report]:
+    return Report.objects.filter(character=character, subject=orders, day__gte=day).defer("log")
 
 
 def orders(request: Request, orders_id: int) -> HttpResponse:
@@ -45,31 +72,29 @@ def orders(request: Request, orders_id: int) -> HttpResponse:
         with form.showing_refusals():
             propose(orders, request.user, **form.cleaned_data)
             return redirect(orders)
-    versions = list(orders.versions.select_related("by"))
+    versions = _versions(orders)
     quote = STORED_QUOTE.validate_python([each.quote for each in versions if each.quote][-1])
     context = {
         "campaign": character.campaign,
         "character": character,
         "orders": orders,
         "is_owner": is_owner,
-        "is_caravan": orders.ships.filter(type__travels="road").exists(),
+        "is_caravan": bool(_caravans.first(orders)),
         "form": form,
         "standing": standing if is_owner and (is_standing or is_pending(orders)) else None,
-        "stakes": orders.stakes.filter(amount__gt=0).select_related("character"),
-        "offers": orders.offers.select_related("character").order_by("character__name")
-        if orders.is_open
-        else [],
+        "stakes": _stakes(orders),
+        "offers": _offers(orders) if orders.is_open else [],
         "versions": versions[::-1],
         "quote": quote,
         "spread": spread_chart(quote),
-        "report": character.reports.filter(subject=orders.pk, day__gte=orders.day).first(),
+        "report": _result.first(character, orders.pk, orders.day),
     }
     return render(request, "trade/orders.html", context)
 
 
 def _as_read_by(user: User, orders_id: int) -> tuple[Orders, Character]:
     with suppress(Http404):
-        orders = played_by(user, Orders.objects.all(), orders_id)
+        orders = played_by(user, Orders, orders_id)
         return orders, orders.character
     offered = Q(stake_offers__orders=orders_id, stake_offers__orders__status__in=OPEN)
     offered &= Q(own_day=None) | Q(own_day=F("campaign__day"))
@@ -84,7 +109,7 @@ def _as_read_by(user: User, orders_id: int) -> tuple[Orders, Character]:
 
 
 def change(request: Request, orders_id: int) -> HttpResponse:
-    orders = played_by(request.user, Orders.objects.all(), orders_id)
+    orders = played_by(request.user, Orders, orders_id)
     if request.method != "POST" and not orders.is_open:
         return redirect(orders)
     return DESKS[orders.character.campaign.system].change(request, orders)
@@ -92,7 +117,7 @@ def change(request: Request, orders_id: int) -> HttpResponse:
 
 @require_POST
 def cancel(request: Request, orders_id: int) -> HttpResponse:
-    orders = played_by(request.user, Orders.objects.all(), orders_id)
+    orders = played_by(request.user, Orders, orders_id)
     with flashing_refusals(request):
         cancel_orders(orders, request.user)
         messages.success(request, f"The orders are cancelled: {orders}.")

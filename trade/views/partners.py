@@ -4,34 +4,43 @@ from typing import Any
 
 from django import forms
 from django.contrib import messages
+from django.db.models import QuerySet
 from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
 from campaign.access import Request, character_played_by, played_by
 from campaign.models import Character
+from campaign.prepared import prepared
 from campaign.refusals import flashing_refusals
-from trade.models import StakeOffer
+from trade.models import Stake, StakeOffer
 from trade.models.told import OPEN
 from trade.partners import accept_stake, withdraw_stake
 
 
+@prepared
+def _offers(character: Character) -> QuerySet[StakeOffer]:
+    offers = StakeOffer.objects.filter(character=character, orders__status__in=OPEN)
+    return offers.select_related("orders__character")
+
+
+@prepared
+def _in_others(character: Character) -> QuerySet[Stake]:
+    stakes = Stake.objects.filter(character=character, settled_on=None)
+    return stakes.exclude(orders__character=character).select_related("orders__character")
+
+
 def stakes_of(character: Character) -> dict[str, Any]:
     """For his home page."""
-    others = character.stakes.filter(settled_on=None).exclude(orders__character=character)
-    offers = character.stake_offers.filter(orders__status__in=OPEN)
     return {
-        "stake_offers": [] if character.lags else offers.select_related("orders__character"),
-        "stakes": [
-            (stake, stake.orders.state_on(character.today))
-            for stake in others.select_related("orders__character")
-        ],
+        "stake_offers": [] if character.lags else _offers(character),
+        "stakes": [(each, each.orders.state_on(character.today)) for each in _in_others(character)],
     }
 
 
 @require_POST
 def answer(request: Request, offer_id: int) -> HttpResponse:
-    offer = played_by(request.user, StakeOffer.objects.all(), offer_id)
+    offer = played_by(request.user, StakeOffer, offer_id)
     partner = offer.character
     if "accept" not in request.POST:
         offer.delete()
@@ -46,7 +55,7 @@ def answer(request: Request, offer_id: int) -> HttpResponse:
 
 @require_POST
 def withdraw(request: Request, offer_id: int) -> HttpResponse:
-    offer = played_by(request.user, StakeOffer.objects.all(), offer_id, "orders__character")
+    offer = played_by(request.user, StakeOffer, offer_id, via="orders__character")
     offer.delete()
     return redirect(offer.orders)
 

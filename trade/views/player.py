@@ -1,15 +1,18 @@
 """A character's home page, and the rules that he plays by. Only Told is read."""
 
+from django.db.models import QuerySet
 from django.http import HttpResponse
 from django.shortcuts import render
 
 from campaign import reports
 from campaign.access import Request, character_played_by
 from campaign.closures import closures_known_on
-from campaign.models import Report
+from campaign.models import Character, Report
 from campaign.models.map import port_names
 from campaign.models.schedules import schedule_of
+from campaign.prepared import prepared
 from campaign.whereabouts import spot_of
+from ships.models import ship_types_of
 from trade.places import describe_spot, names_of_ships
 from trade.rulebook import sections_of
 from trade.views.deals import ships_offered_to
@@ -21,11 +24,15 @@ MOST_NEWS = 10
 RECENT = 5
 
 
+@prepared
+def _reports(character: Character, *, seen: bool, most: int) -> QuerySet[Report]:
+    return Report.objects.filter(character=character, seen=seen).defer("log")[:most]
+
+
 def character(request: Request, character_id: int) -> HttpResponse:
     character = character_played_by(request.user, character_id)
-    campaign, told = character.campaign, character.reports.defer("log")
-    news = list(told.filter(seen=False)[:MOST_NEWS])
-    recent = list(told.filter(seen=True)[:RECENT])
+    campaign, news = character.campaign, _reports(character, seen=False, most=MOST_NEWS)
+    recent = _reports(character, seen=True, most=RECENT)
     reports.mark_seen(
         character, request.user, [each for each in news if each.kind == Report.Kind.NOTE]
     )
@@ -53,7 +60,7 @@ def rules(request: Request, character_id: int) -> HttpResponse:
         "campaign": campaign,
         "character": character,
         "terms": terms_of(campaign),
-        "types": campaign.ship_types.filter(is_for_sale=True),
+        "types": [each for each in ship_types_of(campaign) if each.is_for_sale],
         "sections": [
             (title, clauses, any(each.is_changed for each in clauses))
             for title, clauses in sections_of(campaign)

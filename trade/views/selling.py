@@ -27,7 +27,7 @@ def fleet(request: Request, character_id: int) -> HttpResponse:
 
 @require_POST
 def sell(request: Request, ship_id: int) -> HttpResponse:
-    ship = played_by(request.user, Ship.objects.all(), ship_id, "owner")
+    ship = played_by(request.user, Ship, ship_id, via="owner")
     campaign = ship.owner.campaign
     if system_of(campaign).sale_price is None:
         raise Http404

@@ -70,7 +70,7 @@ def pass_(request: Request, character_id: int) -> HttpResponse:
 
 
 def remove_member(request: Request, member_id: int) -> HttpResponse:
-    member = run_by(request.user, Member.objects.select_related("user"), member_id)
+    member = run_by(request.user, Member, member_id, "user")
     form = LeavingForm(member, request.POST if "sure" in request.POST else None)
     if form.is_valid():
         with form.showing_refusals():

@@ -1,32 +1,62 @@
 """The truth about one venture, and the GM's rulings on it."""
 
-from django.contrib import messages
-from django.http import HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from typing import Any
 
-from campaign.access import Request, campaign_run_by
-from campaign.paging import page_of
+from django.contrib import messages
+from django.db.models import QuerySet
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+
+from campaign.access import Request, campaign_run_by, found
+from campaign.models import Campaign
+from campaign.paging import page_from
+from campaign.prepared import prepared
 from campaign.refusals import flashing_refusals
 from trade.forms.gm import RollForm, RulingForm, RumourForm, TellingForm
-from trade.rules.dice import purpose_of
+from trade.models import Cargo, LogPage, Orders, Override, Venture
+from trade.rules.dice import die_of
 from trade.rulings import rule_on, set_next_roll
 from trade.rumours import plant_rumour, tell_owner_now
 from trade.standing import is_pending
 from trade.worlds import system_of
 
 
+@prepared
+def sailed(campaign: Campaign) -> QuerySet[Orders, tuple[Any, ...]]:
+    orders = Orders.objects.filter(campaign=campaign, status=Orders.Status.SAILED)
+    shown = "pk", "title", "character__name", "day", "summary", "venture__ending", "venture__due"
+    return orders.order_by("-day", "-id").values_list(*shown)
+
+
 def ventures(request: Request, campaign_id: int) -> HttpResponse:
     campaign = campaign_run_by(request.user, campaign_id)
-    sailed = campaign.orders.filter(status="sailed").select_related("venture", "character")
-    page = page_of(request, sailed.defer("body", "venture__state").order_by("-day", "-id"))
+    page = page_from(request, sailed.sliced(campaign))
     return render(request, "trade/ventures.html", {"campaign": campaign, "page": page})
+
+
+@prepared
+def venture_in(campaign: Campaign, pk: int) -> QuerySet[Venture]:
+    return Venture.objects.filter(campaign=campaign, pk=pk).select_related("orders__character")
+
+
+@prepared
+def pages_of(venture: Venture) -> QuerySet[LogPage]:
+    return LogPage.objects.filter(venture=venture)
+
+
+@prepared
+def _cargoes(venture: Venture) -> QuerySet[Cargo]:
+    return Cargo.objects.filter(venture=venture)
+
+
+@prepared
+def _overrides(orders: Orders) -> QuerySet[Override]:
+    return Override.objects.filter(orders=orders)
 
 
 def venture(request: Request, campaign_id: int, venture_id: int) -> HttpResponse:
     campaign = campaign_run_by(request.user, campaign_id)
-    venture = get_object_or_404(
-        campaign.ventures.select_related("orders__character"), pk=venture_id
-    )
+    venture = found(venture_in.first(campaign, venture_id))
     sent = next((key for key in ("value", "rumour", "tell") if key in request.POST), "text")
     posted = {sent: request.POST or None}.get
     roll, ruling = RollForm(posted("value")), RulingForm(campaign, posted("text"))
@@ -52,18 +82,17 @@ def venture(request: Request, campaign_id: int, venture_id: int) -> HttpResponse
             rule_on(venture, request.user, ruling.ruling, revision, ruling.once)
             messages.success(request, "It is in her log.")
             return redirect(venture)
-    pages = list(venture.pages.all())
-    rolls = [each | {"purpose": purpose_of(each)} for page in pages for each in page.rolls]
-    system = system_of(campaign)
+    system, pages = system_of(campaign), pages_of(venture)
+    rolls = {each["key"]: each for page in pages for each in page.rolls}
     key, sides = system.next_roll(system.state.validate_python(venture.state))
     context = {
         "campaign": campaign,
         "venture": venture,
         "log": [entry for page in pages for entry in page.entries],
-        "rolls": rolls,
-        "set_rolls": venture.orders.overrides.exclude(key__in=[each["key"] for each in rolls]),
-        "next_roll": f"d{sides} for {key.partition('/')[0].replace('_', ', ')}",
-        "cargoes": venture.cargoes.all(),
+        "rolls": [(system.setting.die_label(key), die_of(it), it) for key, it in rolls.items()],
+        "set_rolls": [each for each in _overrides(venture.orders) if each.key not in rolls],
+        "next_roll": f"d{sides} for {system.setting.die_label(key)}",
+        "cargoes": _cargoes(venture),
         "roll_form": roll,
         "ruling_form": ruling,
         "rumour_form": rumour,

@@ -7,9 +7,9 @@ from django.core.exceptions import ValidationError
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 
-from campaign.access import Request, campaigns_run_by
+from campaign.access import Request, is_gm
+from campaign.filters import signed
 from campaign.models import Campaign
-from campaign.templatetags.argosy import signed
 from trade.backdating import enter_voyage
 from trade.forms.orders import BackdatingForm, OrdersForm
 from trade.models import Orders
@@ -37,7 +37,7 @@ def write_orders(
 ) -> HttpResponse:
     """Give the orders, or else show the form, or for htmx its changing parts, with their odds."""
     owner, appraisal, late = form.owner, None, None
-    if campaigns_run_by(request.user).filter(pk=owner.campaign_id).exists():
+    if is_gm(request.user, owner.campaign_id):
         late = BackdatingForm(owner.campaign, request.POST)
         if form.is_bound and not late.is_valid():
             form.add_error(None, late.errors["left_on"])

@@ -54,7 +54,7 @@ class Navicularii(Table):
             [NOTHING, NOTHING],
         )
         self.tick(2 * WEEK)
-        call = open_calls(livia).get()
+        (call,) = open_calls(livia)
         quay, massilia = Quay.model_validate(call.shown), self.ports["Massilia"].pk
         choose(call, one, captains_choice(quay, quay.offers, aboard, massilia, is_own=True))
         self.tick(2 * WEEK)

@@ -8,6 +8,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 
 from campaign.access import Request, campaign_run_by
 from campaign.models import Campaign
+from ships.models import ship_types_of
 from trade.comparing import NEW_TYPE, Compared, compare_terms, compare_types
 from trade.forms.clauses import ClausesForm, answers_to
 from trade.house_rules import change_terms, save_ship_type
@@ -26,7 +27,7 @@ def house_rules(request: Request, campaign_id: int) -> HttpResponse:
         ],
         "types": [
             (kind, any(each.is_changed for each in ship_clauses(campaign, kind)))
-            for kind in campaign.ship_types.all()
+            for kind in ship_types_of(campaign)
         ],
     }
     return render(request, "trade/world/house_rules.html", context)

@@ -7,7 +7,6 @@ from django.contrib import messages
 from django.db import transaction
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.utils.html import format_html_join
 from pydantic import TypeAdapter
 
 from campaign.access import Request, campaign_run_by
@@ -72,15 +71,7 @@ def import_map(request: Request, campaign_id: int, upload_id: int) -> HttpRespon
 
 
 def _preview(form: ImportForm) -> dict[str, Any]:
-    picks = format_html_join(  # there may be thousands, which is too many for a template's loop
-        "",
-        '<label class="tick"><input type="checkbox" name="picked" value="{}"{}>'
-        "<span>{} <small>{}</small></span></label>",
-        (
-            (site.row, " checked" * (str(site.row) in form.ticked), site.name, _whereabouts(site))
-            for site in form.sites
-        ),
-    )
+    picks = [(site, _whereabouts(site)) for site in form.sites]
     if (plan := form.plan) is None:
         return {"picks": picks}
     old = {site.name.casefold(): site for site in form.on_the_map}

@@ -1,7 +1,7 @@
 """The map's editor."""
 
 from django.contrib import messages
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
@@ -10,7 +10,8 @@ from campaign.access import Request, campaign_run_by, run_by
 from campaign.chart import WITH_SECRETS, Drawing
 from campaign.maps.ways import KINDS
 from campaign.models import Campaign, Port
-from campaign.paging import page_of
+from campaign.paging import page_from
+from campaign.prepared import prepared
 from campaign.refusals import flashing_refusals
 from trade import mapping
 from trade.forms.map import NewPortForm, PlacingForm, PortForm, RouteForm, WayForm
@@ -18,9 +19,15 @@ from trade.rules.chart import Chart
 from trade.worlds import chart_known_on, system_of
 
 
+@prepared
+def _listed(campaign: Campaign, sought: str) -> QuerySet[Port]:
+    ports = Port.objects.filter(campaign=campaign, name__icontains=sought)
+    return ports.order_by("is_retired", "name")
+
+
 def map(request: Request, campaign_id: int) -> HttpResponse:
     campaign = campaign_run_by(request.user, campaign_id)
-    names = dict(campaign.ports.filter(is_retired=False).values_list("pk", "name"))
+    names = chart_known_on(campaign, WITH_SECRETS).names
     new_port = NewPortForm(campaign, request.POST if "name" in request.POST else None)
     route = RouteForm(
         names, request.POST if "days" in request.POST else None, initial=request.GET.dict()
@@ -39,7 +46,7 @@ def map(request: Request, campaign_id: int) -> HttpResponse:
             return redirect("map", campaign.pk)
     chart, sought = chart_known_on(campaign, campaign.day), request.GET.get("find", "")[:60]
     way = WayForm(chart, request.GET)
-    listed = campaign.ports.filter(name__icontains=sought.strip().replace("\0", ""))
+    listed = _listed.sliced(campaign, sought.strip().replace("\0", ""))
     context = {
         "campaign": campaign,
         "new_port": new_port,
@@ -48,7 +55,7 @@ def map(request: Request, campaign_id: int) -> HttpResponse:
         "names": names.items(),
         "cut_off": _cut_off(campaign, chart),
         "sought": sought,
-        "page": page_of(request, listed.order_by("is_retired", "name")),
+        "page": page_from(request, listed),
         "drawing": _drawing(campaign, [way.passage.ports] if way.is_valid() else []),
     }
     return render(request, "trade/world/map.html", context)
@@ -69,7 +76,7 @@ def _cut_off(campaign: Campaign, chart: Chart) -> list[str]:
 
 
 def port(request: Request, port_id: int) -> HttpResponse:
-    port = run_by(request.user, Port.objects.all(), port_id)
+    port = run_by(request.user, Port, port_id)
     campaign, form = port.campaign, PortForm(port, request.POST or None)
     if form.is_valid():
         with form.showing_refusals():
@@ -88,7 +95,7 @@ def port(request: Request, port_id: int) -> HttpResponse:
 @require_POST
 def place_port(request: Request, port_id: int) -> HttpResponse:
     """Where a port was dragged to. The answer is the chart, drawn again."""
-    port = run_by(request.user, Port.objects.all(), port_id)
+    port = run_by(request.user, Port, port_id)
     form = PlacingForm(port.campaign, request.POST)
     if form.is_valid():
         mapping.place_port(port, **form.cleaned_data)
@@ -97,7 +104,7 @@ def place_port(request: Request, port_id: int) -> HttpResponse:
 
 @require_POST
 def port_standing(request: Request, port_id: int) -> HttpResponse:
-    port, asked = run_by(request.user, Port.objects.all(), port_id), request.POST.get("make")
+    port, asked = run_by(request.user, Port, port_id), request.POST.get("make")
     with flashing_refusals(request):
         if asked == "deleted":
             mapping.delete_port(port, request.user)
@@ -114,7 +121,7 @@ def port_standing(request: Request, port_id: int) -> HttpResponse:
 
 @require_POST
 def drop_route(request: Request, port_id: int, other_id: int) -> HttpResponse:
-    port = run_by(request.user, Port.objects.all(), port_id)
+    port = run_by(request.user, Port, port_id)
     other = get_object_or_404(port.campaign.ports, pk=other_id)
     if (kind := request.POST.get("kind", "")) in KINDS:
         mapping.drop_route(request.user, port, other, kind)
