@@ -19,6 +19,7 @@ def main() -> int:
     tick.add_argument("--ventures", type=int, default=90)
     tick.add_argument("--weeks", type=int, help="default: enough to end every venture")
     tick.add_argument("--history", type=int, default=0, help="finished ventures behind it")
+    tick.add_argument("--standing", action="store_true", help="each is quoted and ordered again")
     pages = commands.add_parser("pages", help="each page, in a campaign and one ten times as old")
     pages.add_argument("--history", type=int, default=1000)
     quotes = commands.add_parser("quotes", help="the odds, as the order form asks for them")

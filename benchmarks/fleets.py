@@ -1,12 +1,12 @@
 """A campaign of thirty players with as many voyages as a benchmark wants."""
 
 from collections import defaultdict
+from dataclasses import replace
 from itertools import cycle
 from random import Random
 from typing import Any
 
 from django.db import connection, transaction
-from django.utils import timezone
 
 from benchmarks.plans import HABITS
 from campaign.bulk import Batch
@@ -18,11 +18,12 @@ from campaign.models import Campaign, Character, PurseEntry, User
 from ships.models import Ship
 from trade.clock import advance_clock
 from trade.founding import found_campaign
-from trade.models import Commission, Orders, OrdersVersion, Stake
-from trade.orders import Proposal
+from trade.models import Commission, Orders
+from trade.orders import Appraisal, Proposal
 from trade.rules.contract import WEEK, World
 from trade.rules.quote import Quote
 from trade.rules.systems import SYSTEMS
+from trade.standing import give_in_bulk
 from trade.worlds import world_known_on
 
 PLAYERS = 30
@@ -34,6 +35,7 @@ class Fleets:
     def __init__(self, system: str, players: int = PLAYERS) -> None:
         self.random, self.habit = Random(0), HABITS[system]
         self.quote: Quote | None = None
+        self.repeats = 0
         self.gm = self._user("GM")
         calendar = CALENDARS[SYSTEMS[system].setting.calendar]
         self.campaign: Campaign = found_campaign(
@@ -94,44 +96,13 @@ class Fleets:
 
     def _give_orders(self, batch: Batch, world: World[Any], proposal: Proposal) -> None:
         """No tick reads a quote, so one serves for all."""
-        owner, pk, day = proposal.owner, random_id(), self.campaign.day
         system, plan = SYSTEMS[self.campaign.system], proposal.plan
-        outlay, (title, summary) = system.check(world, plan), system.describe(world, plan)
         self.quote = self.quote or system.quote(world, plan)
-        given = {
-            "status": "waiting",
-            "day": day,
-            "body": plan.orders,
-            "summary": summary,
-            "note": "",
-        }
-        batch.insert(
-            Orders,
-            id=pk,
-            campaign_id=self.campaign.pk,
-            character_id=owner.pk,
-            home_id=plan.home,
-            title=title,
-            version=1,
-            outlay=outlay,
-            earliest=day,
-            latest=day + self.habit.longest_weeks * WEEK,
-            **given,
+        quote = replace(
+            self.quote, earliest=plan.day, latest=plan.day + self.habit.longest_weeks * WEEK
         )
-        by, at = owner.player_id, timezone.now()
-        batch.insert(
-            OrdersVersion,
-            orders_id=pk,
-            campaign_id=self.campaign.pk,
-            quote=self.quote,
-            by_id=by,
-            at=at,
-            **given,
-        )
-        for ship in proposal.ships:
-            batch.insert(Commission, orders_id=pk, ship_id=ship.pk, is_latest=True)
-        batch.insert(Stake, orders_id=pk, character_id=owner.pk, amount=outlay, settled_on=None)
-        book(batch, owner, day, PurseEntry.Kind.STAKE, -outlay, "Orders given", pk)
+        appraisal = Appraisal(system.check(world, plan), *system.describe(world, plan), quote)
+        give_in_bulk(batch, random_id(), proposal, appraisal, self.repeats, keep=0)
 
 
 def settle_database() -> None:

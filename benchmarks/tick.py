@@ -38,11 +38,12 @@ class Run(NamedTuple):
 
 
 def measure(
-    system: str, ventures: int, weeks: int | None, history: int, repeats: int
+    system: str, ventures: int, weeks: int | None, history: int, standing: bool, repeats: int
 ) -> dict[str, Any]:
     fleets = Fleets(system)
     weeks = weeks or fleets.habit.longest_weeks
     fleets.age(history, at_once=max(ventures, 1000))
+    fleets.repeats = int(standing)
     fleets.order(ventures)
     fleets.tick(1)
     runs: dict[str, list[Run]] = {name: [] for name in WAYS}

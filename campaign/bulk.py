@@ -5,12 +5,12 @@ Making instances, and compiling their SQL, is most of what `bulk_create` and `bu
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from functools import cache
+from functools import cache, partial
 from operator import itemgetter
 from typing import Any, TypeVar
 
 from django.db import connection
-from django.db.models import DateTimeField, JSONField, Model
+from django.db.models import DateField, JSONField, Model, TimeField
 
 from campaign.encoding import to_json
 
@@ -111,7 +111,7 @@ def values_of(model: type[Model], rows: list[Row]) -> list[Sequence[Any]]:
         field = model._meta.get_field(name)
         if isinstance(field, JSONField):
             values = [None if value is None else to_json(value).decode() for value in values]
-        elif isinstance(field, DateTimeField):
-            values = map(cache(connection.ops.adapt_datetimefield_value), values)
+        elif isinstance(field, DateField | TimeField):
+            values = map(cache(partial(field.get_db_prep_value, connection=connection)), values)
         columns.append(values)
     return list(zip(*columns, strict=True))

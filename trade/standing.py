@@ -19,7 +19,7 @@ from campaign.reports import tell
 from ships.models import Ship
 from trade.models import Commission, Orders, OrdersVersion, Stake
 from trade.models.told import REPEATED
-from trade.orders import Proposal, appraise, check_orders_are_taken
+from trade.orders import Appraisal, Proposal, appraise, check_orders_are_taken
 from trade.resolver import Resolver
 from trade.rules.contract import World
 from trade.stakes import unsettled_stakes
@@ -118,7 +118,7 @@ def _repeat(
     )
     if system.again:
         proposal = proposal._replace(body=system.again(proposal.plan))
-    outlay, title, summary, quote = appraise(proposal, world)
+    outlay, title, *_ = appraisal = appraise(proposal, world)
     if owner.purse - outlay < last.keep:
         raise ValidationError(
             f"They cost {campaign.coins(outlay)}, and the purse has {campaign.coins(owner.purse)}"
@@ -126,13 +126,26 @@ def _repeat(
         )
     # The id keys the dice, so it must be the same after an undo.
     pk = int.from_bytes(blake2b(str(last.pk).encode(), digest_size=8).digest()) % (1 << BITS)
+    give_in_bulk(batch, pk, proposal, appraisal, last.repeats - 1, last.keep)
+    for each in commissions:
+        batch.update(Commission, each.pk, {"is_latest": True}, {"is_latest": False})
+    left = f"{last.repeats - 1} more to come" if last.repeats > 1 else "for the last time"
+    tell(batch, owner, campaign.day, Report.Kind.NOTE, f"{title} is ordered out again, {left}")
+
+
+def give_in_bulk(
+    batch: Batch, pk: int, proposal: Proposal, appraisal: Appraisal, repeats: int, keep: int
+) -> None:
+    """New orders, which their owner alone pays for, as rows of a tick."""
+    owner, (outlay, title, summary, quote) = proposal.owner, appraisal
     given = {
-        "campaign_id": campaign.pk,
-        "status": "waiting",
-        "day": campaign.day,
+        "campaign_id": owner.campaign_id,
+        "status": Orders.Status.WAITING,
+        "day": owner.today,
         "summary": summary,
+        "body": proposal.body,
+        "note": REPEATED,
     }
-    given |= {"body": proposal.body, "note": REPEATED}
     batch.insert(
         Orders,
         id=pk,
@@ -143,18 +156,13 @@ def _repeat(
         outlay=outlay,
         earliest=quote.earliest,
         latest=quote.latest,
-        repeats=last.repeats - 1,
-        keep=last.keep,
+        repeats=repeats,
+        keep=keep,
         act_id=batch.act_id,
         **given,
     )
     batch.insert(OrdersVersion, orders_id=pk, quote=quote, by_id=None, at=timezone.now(), **given)
     batch.insert(Stake, orders_id=pk, character_id=owner.pk, amount=outlay, settled_on=None)
-    for each in commissions:
-        batch.update(Commission, each.pk, {"is_latest": True}, {"is_latest": False})
-        batch.insert(Commission, orders_id=pk, ship_id=each.ship_id, is_latest=True)
-    book(
-        batch, owner, campaign.day, PurseEntry.Kind.STAKE, -outlay, f"Standing orders: {title}", pk
-    )
-    left = f"{last.repeats - 1} more to come" if last.repeats > 1 else "for the last time"
-    tell(batch, owner, campaign.day, Report.Kind.NOTE, f"{title} is ordered out again, {left}")
+    for ship in proposal.ships:
+        batch.insert(Commission, orders_id=pk, ship_id=ship.pk, is_latest=True)
+    book(batch, owner, owner.today, PurseEntry.Kind.STAKE, -outlay, f"Standing orders: {title}", pk)

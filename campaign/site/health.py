@@ -6,6 +6,7 @@ from django.contrib.auth.decorators import login_not_required
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
+from django.views.defaults import page_not_found
 
 from campaign.models import User
 
@@ -19,6 +20,14 @@ UNSTORED = (
 def health(request: HttpRequest) -> HttpResponse:
     User.objects.exists()
     return JsonResponse({"ok": True})
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if request.path.startswith("/api/"):
+        return JsonResponse(
+            {"detail": "Not found. /api/openapi.json lists the routes."}, status=404
+        )
+    return page_not_found(request, exception)
 
 
 def server_error(request: HttpRequest) -> HttpResponse:

@@ -1,8 +1,8 @@
 """What runs beside the site: turns, mail and backups."""
 
 import signal
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from threading import Event, Thread
 
 from django.conf import settings
@@ -27,11 +27,17 @@ def start_jobs() -> Event:
     return stop
 
 
-def run_worker() -> None:
-    stop = start_jobs()
+@contextmanager
+def until_interrupted(stop: Event) -> Iterator[None]:
+    """Ctrl+C, or a service manager's SIGTERM, ends the block quietly and stops the jobs."""
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with suppress(KeyboardInterrupt):
+        yield
+    stop.set()
+
+
+def run_worker() -> None:
+    with until_interrupted(stop := start_jobs()):
         print("Running turns and sending mail. Press Ctrl+C to stop.", flush=True)
         while not stop.wait(1):  # on Windows, Ctrl+C does not end an endless wait
             pass
-    stop.set()

@@ -2,7 +2,6 @@
 
 import gc
 import os
-import signal
 import socket
 from contextlib import suppress
 from ipaddress import ip_address
@@ -42,16 +41,14 @@ def serve(host: str, port: int, *, with_demo: bool, with_jobs: bool) -> None:
         max_request_body_size=MOST_BODY_BYTES,
         **_proxy_options(),
     )
-    from campaign.site.jobs import start_jobs
+    from campaign.site.jobs import start_jobs, until_interrupted
 
     stop = start_jobs() if with_jobs else Event()
     if is_for_phones:
         _print_for_phones()
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
-    with suppress(KeyboardInterrupt):
+    with until_interrupted(stop):
         print("\n".join(greeting), flush=True)
         server.run()
-    stop.set()
 
 
 def _listen(host: str, port: int) -> socket.socket:

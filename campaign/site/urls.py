@@ -1,12 +1,12 @@
 from django.urls import include, path, register_converter
 
 from campaign.converters import IdConverter
-from campaign.site.health import health, server_error
+from campaign.site.health import health, not_found, server_error
 from campaign.site.stored.views import download_campaign, load_campaign
 
 register_converter(IdConverter, "id")
 
-handler500 = server_error
+handler404, handler500 = not_found, server_error
 
 urlpatterns = [
     path("health", health, name="health"),

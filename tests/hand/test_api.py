@@ -123,3 +123,9 @@ def test_orders_given_again_after_a_cancelling_are_given_once(campaign, merchant
     for _ in range(3):
         bot.post(path, **asked)
     assert sorted(campaign.orders.values_list("status", flat=True)) == ["cancelled", "waiting"]
+
+
+@pytest.mark.sea_trade
+def test_a_route_that_does_not_exist_is_refused_in_json(campaign):
+    answer = Bot(campaign).get("fleets")
+    assert (answer.status_code, "openapi.json" in answer.json()["detail"]) == (404, True)

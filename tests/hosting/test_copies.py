@@ -162,6 +162,7 @@ def test_an_older_file_is_migrated(saved, load):
         head["version"]["campaign"], table = "0007_drop_letter_report", tables["campaign.Campaign"]
         place = table["columns"].index("is_practice")
         del table["columns"][place], table["rows"][0][place]
+        head["version"]["trade"] = "0005_fill_the_gms_hand"
 
     assert load(edited(saved, make_older)).context["campaign"].is_practice
 

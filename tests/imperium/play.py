@@ -1,10 +1,10 @@
 """The words in which Imperium's tests tell their stories."""
 
 from tests.play import fresh, gm_of, port
+from trade.imperium.umpiring import change_world
 from trade.models import Override
 from trade.orders import Proposal, Seen, submit_orders
 from trade.rules.imperium.orders import Orders
-from trade.umpiring import change_world
 
 ALL_SAFE = {"hazard_fleet/0/0/0": 90, "pirate_fleet/1/0/0": 90}
 ALL_LOST = {"hazard_fleet/0/0/0": 5}

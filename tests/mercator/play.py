@@ -3,9 +3,9 @@
 from campaign.whereabouts import spot_of
 from tests.imperium.play import load_dice
 from tests.play import advance, fresh, gm_of, port, send
-from trade.calls import choose, open_calls
-from trade.crews import hire_crew
 from trade.house_rules import change_terms
+from trade.mercator.calls import choose, open_calls
+from trade.mercator.crews import hire_crew
 from trade.orders import Proposal, Seen, submit_orders
 from trade.rules.dice import roll_key
 from trade.rules.mercator.crew import Crew, Hands

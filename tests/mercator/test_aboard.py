@@ -6,7 +6,7 @@ from django.core.exceptions import ValidationError
 from benchmarks.stored import fingerprints
 from tests.mercator.play import WRECKED, decide_in_port, dice, go_aboard, offers, this_call
 from tests.play import advance, fresh, port, send, url, words
-from trade.calls import open_calls
+from trade.mercator.calls import open_calls
 from trade.rules.contract import Ruling
 from trade.rulings import rule_on
 from trade.undoing import take_back

@@ -6,8 +6,8 @@ import pytest
 
 from tests.mercator.play import decide_in_port, dice, go_aboard, offers, set_voyage
 from tests.play import CASES, advance, fresh, port
-from trade.calls import open_calls
-from trade.harbour import join_guild
+from trade.mercator.calls import open_calls
+from trade.mercator.harbour import join_guild
 from trade.rehearsal.playing import play
 from trade.rehearsal.reading import read_script
 from trade.rules.mercator.quay import Quay

@@ -13,9 +13,9 @@ from tests.factories import CharacterFactory, ShipFactory
 from tests.mercator.play import crewed, go_aboard, set_voyage
 from tests.play import fresh, gm_of, rolled_back, send
 from tests.trade.test_properties import all_that_happened
-from trade.calls import choose, open_calls
 from trade.clock import advance_clock
 from trade.house_rules import change_terms
+from trade.mercator.calls import choose, open_calls
 from trade.rules.contract import Ruling
 from trade.rules.mercator.orders import Orders
 from trade.rules.mercator.quay import Quay, captains_choice

@@ -17,6 +17,7 @@ from django.db import connection
 from django.utils import timezone
 
 from campaign import deeds, ids
+from campaign.invitations import invite
 from campaign.mail.digests import post_digests
 from campaign.mail.worker import send_due
 from campaign.models import Campaign
@@ -28,6 +29,7 @@ from tests.play import (
     client_of,
     every_sunday,
     fresh,
+    gm_of,
     rolled_back,
     url,
 )
@@ -181,6 +183,13 @@ class Stage:
             ("post", url("shipyard", merchant), hull | {"name": "New"}),
         ]
 
+    def invite_him(self):
+        with (
+            patch.object(ids, "randbits", Random(0).getrandbits),
+            patch("secrets.token_urlsafe", return_value="t" * 32),
+        ):
+            invite(self.campaign, gm_of(self.campaign), email=self.merchant.player.email)
+
     def play(self, secret, dice, step, each_day=lambda day: None):
         """The days of one world, up to and including that on which he is told."""
         days, letters = [], list(mail.outbox)
@@ -194,6 +203,8 @@ class Stage:
                 ):
                     advance(self.campaign, days=step)
                 each_day(day)
+                if day == step:
+                    self.invite_him()
                 with (
                     time_machine.travel(timezone.now() + timedelta(hours=day), tick=False),
                     connection.execute_wrapper(refuse_truth),

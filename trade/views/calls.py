@@ -6,8 +6,8 @@ from django.shortcuts import redirect, render
 
 from campaign.access import Request, played_by
 from campaign.chart import Drawing
-from trade.calls import choose
 from trade.forms.calls import CallForm, call_as_typed
+from trade.mercator.calls import choose
 from trade.models import Call
 from trade.rules.mercator.hazards import strike_chance
 from trade.rules.mercator.quay import check_choice, stowage

@@ -13,7 +13,7 @@ from campaign.models import Campaign
 from campaign.models.characters import characters_in
 from campaign.models.schedules import schedule_of
 from campaign.paging import page_from
-from trade.gazette import latest_items
+from trade.imperium.gazette import latest_items
 from trade.leaving import set_over
 from trade.views.ventures import pages_of, sailed, venture_in
 

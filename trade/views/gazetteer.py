@@ -8,8 +8,8 @@ from django.views.decorators.http import require_POST
 from campaign.access import Request, campaign_run_by, run_by
 from campaign.models import Condition
 from trade.forms.gazetteer import GridForm
-from trade.gazette import items_of, latest_items
-from trade.umpiring import change_world, drop_planned_change
+from trade.imperium.gazette import items_of, latest_items
+from trade.imperium.umpiring import change_world, drop_planned_change
 from trade.views.writing import only_under
 
 RECENT = 10

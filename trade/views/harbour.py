@@ -9,9 +9,9 @@ from django.views.decorators.http import require_POST
 from campaign.access import Request, character_played_by, played_by
 from campaign.refusals import flashing_refusals
 from ships.models import Ship
-from trade import harbour as deeds
-from trade.crews import hire_crew
 from trade.forms.crew import CrewForm, PassageForm, SheetForm
+from trade.mercator import harbour as deeds
+from trade.mercator.crews import hire_crew
 from trade.rules.mercator.crew import BEST_SKILL, check_manned, check_ranks, usual_crew
 from trade.rules.mercator.hazards import sinking_chance, strike_chance
 from trade.rules.mercator.orders import vessel_of

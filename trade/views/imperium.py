@@ -16,7 +16,7 @@ from campaign.paging import page_from
 from campaign.prepared import prepared
 from ships.models import Ship, afloat
 from trade.forms.imperium import FleetForm, as_typed
-from trade.gazette import gazette_up_to, items_of, latest_items
+from trade.imperium.gazette import gazette_up_to, items_of, latest_items
 from trade.models import Orders, Stake
 from trade.models.told import OPEN
 from trade.orders import ships_under_orders

@@ -13,8 +13,8 @@ from campaign.models import Character
 from campaign.prepared import prepared
 from campaign.whereabouts import spot_of
 from ships.models import Ship
-from trade.calls import open_calls
 from trade.forms.mercator import VoyageForm, as_typed
+from trade.mercator.calls import open_calls
 from trade.models import Call, Orders, Stake
 from trade.orders import latest_orders
 from trade.rules.mercator.orders import Vessel, vessel_of

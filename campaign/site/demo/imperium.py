@@ -1,10 +1,10 @@
 from campaign.models import Character, User
 from campaign.site.demo.table import Table
 from ships.models import Ship
+from trade.imperium.umpiring import change_world
 from trade.rules.imperium.areas import corn_key
 from trade.rules.imperium.orders import Load, Orders, most_carried
 from trade.rules.imperium.terms import GoodsName
-from trade.umpiring import change_world
 from trade.worlds import terms_of
 
 

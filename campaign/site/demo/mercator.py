@@ -1,10 +1,10 @@
 from campaign.models import Character, User
 from campaign.site.demo.table import Table
 from ships.models import Ship
-from trade.calls import choose, open_calls
-from trade.crews import hire_crew
-from trade.harbour import join_guild, write_sheet
 from trade.house_rules import change_terms
+from trade.mercator.calls import choose, open_calls
+from trade.mercator.crews import hire_crew
+from trade.mercator.harbour import join_guild, write_sheet
 from trade.models import Override
 from trade.moving import move
 from trade.orders import Proposal, Seen, submit_orders

@@ -15,6 +15,7 @@ from django.db import DataError, IntegrityError, models
 from django.db.models import Model, QuerySet
 from pydantic import BaseModel, ValidationError
 
+from campaign import bulk
 from campaign.bulk import Row
 from campaign.site.stored.schema import StoredError, Version, check_is_known
 
@@ -30,7 +31,6 @@ _OF_BAD_ROWS = (
     DataError,
     IntegrityError,
 )
-_AS_TEXT = models.DateField, models.TimeField, models.BinaryField
 
 
 class Heading(BaseModel):
@@ -93,6 +93,11 @@ def lines_of(file: IO[bytes], most_bytes: int | None = None) -> Iterator[bytes]:
         raise StoredError("The file is not one that Argosy saved, or it is cut short.") from error
 
 
+def check_size(file: IO[bytes], most_bytes: int) -> None:
+    for _ in lines_of(file, most_bytes):
+        pass
+
+
 def read(lines: Iterator[bytes]) -> tuple[Heading, Iterator[Rows]]:
     try:
         heading = Heading.model_validate_json(next(lines, b""))
@@ -121,10 +126,17 @@ def as_damaged() -> Iterator[None]:
         raise StoredError("The file is damaged.") from error
 
 
-def insert(model: type[Model], rows: list[Row]) -> list[Model]:
-    for field in model._meta.fields:
-        name = field.attname
-        if isinstance(field, _AS_TEXT) and rows and name in rows[0]:
-            for row in rows:
-                row[name] = field.to_python(row[name])
-    return model._base_manager.bulk_create(model(**row) for row in rows)
+def insert(model: type[Model], rows: list[Row]) -> None:
+    """Each value is made its column's type, since SQLite would store any."""
+    fields = model._meta.fields
+    if any(not row.keys() <= {field.attname for field in fields} for row in rows[:1]):
+        raise StoredError("The file is damaged.")
+    for field in fields:
+        name, read = field.attname, getattr(field, "target_field", field).to_python
+        for row in rows:
+            if name in row:
+                row[name] = None if row[name] is None else read(row[name])
+            elif not field.primary_key:
+                row[name] = field.get_default()
+    for some in bulk.in_lots(rows):
+        bulk.insert(model, some)

@@ -25,7 +25,7 @@ from campaign.bulk import Row
 from campaign.deeds import record
 from campaign.ids import random_id
 from campaign.invitations import invite
-from campaign.models import Act, Calendar, Campaign, Character, Schedule, Stay, User
+from campaign.models import Act, Calendar, Campaign, Character, Overwritten, Schedule, Stay, User
 from campaign.models.accounts import FORMER
 from campaign.models.base import Public
 from campaign.models.campaigns import new_secret
@@ -112,8 +112,7 @@ def _up_to_date(file: IO[bytes], heading: Heading) -> Iterator[IO[bytes]]:
     if _of_the_game(heading.version) == _of_the_game(schema.our_version()):
         yield file
         return
-    for _ in archives.lines_of(file, MOST_BYTES):
-        pass
+    archives.check_size(file, MOST_BYTES)
     with TemporaryDirectory() as folder:
         with (path := Path(folder, "campaign")).open("wb") as old:
             file.seek(0)
@@ -131,10 +130,15 @@ def _up_to_date(file: IO[bytes], heading: Heading) -> Iterator[IO[bytes]]:
             yield current
 
 
+def _carried(lines: Iterator[bytes]) -> Iterator[Rows]:
+    """Migrating an older file can make rows for an undo, which no file may bring."""
+    return (each for each in archives.read(lines)[1] if each.table != Overwritten._meta.label)
+
+
 def _new_ids(file: IO[bytes], keep: bool) -> Ids:
     ids: Ids = defaultdict(dict)
     tables = _tables() | {User._meta.label: User}
-    for table, rows in archives.read(archives.lines_of(file, MOST_BYTES))[1]:
+    for table, rows in _carried(archives.lines_of(file, MOST_BYTES)):
         if issubclass(model := tables[table], Public):
             keeps = keep and model is not User
             ids[model] |= {row["id"]: row["id"] if keeps else random_id() for row in rows}
@@ -151,7 +155,7 @@ def _insert(file: IO[bytes], ids: Ids) -> Campaign:
         dict, {model: {pk: pk for pk in its.values()} for model, its in ids.items()}
     )
     links[Venture], tables = links[Orders], _tables()
-    for table, rows in archives.read(lines)[1]:
+    for table, rows in _carried(lines):
         if (model := tables.get(table, User)) is User:
             User.objects.bulk_create(
                 User(password=make_password(None), **_as_former(row)) for row in rows
@@ -159,9 +163,11 @@ def _insert(file: IO[bytes], ids: Ids) -> Campaign:
             continue
         _fit(model, rows, links)
         olds = [row.pop("id") for row in rows] if isinstance(model._meta.pk, AutoField) else []
-        made = archives.insert(model, rows)
-        if model in (Calendar, Edition):
-            links[model] |= {old: new.pk for old, new in zip(olds, made, strict=True)}
+        if model in (Calendar, Edition):  # other rows need their new ids
+            made = (model._default_manager.create(**row).pk for row in rows)
+            links[model] |= dict(zip(olds, made, strict=True))
+        else:
+            archives.insert(model, rows)
     (pk,) = links[Campaign]
     return Campaign.objects.get(pk=pk)
 

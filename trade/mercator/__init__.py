@@ -1,0 +1,1 @@
+"""The deeds that only Mercator has."""
