@@ -2,7 +2,6 @@
 
 import json
 import os
-import socket
 import subprocess
 import sys
 from collections import Counter
@@ -21,6 +20,7 @@ from django.db import connection
 from django.urls import reverse
 
 from benchmarks.fleets import settle_database
+from benchmarks.loopback import free_port
 from benchmarks.pages import client_of, in_play
 from campaign.models import Campaign, Character, Letter, User
 from campaign.site.audit import audit
@@ -163,7 +163,7 @@ def _serving(inbox: Inbox) -> Iterator[list[int]]:
     """On SQLite, one process; on PostgreSQL, two servers and two workers."""
     name, is_sqlite = connection.settings_dict["NAME"], connection.vendor == "sqlite"
     database = urlsplit(os.environ.get("DATABASE_URL", ""))._replace(path=f"/{name}").geturl()
-    mail_port, *ports = (_free_port() for _ in range(2 if is_sqlite else 3))
+    mail_port, *ports = (free_port() for _ in range(2 if is_sqlite else 3))
     env = os.environ | {
         "DATABASE_URL": f"sqlite:///{name}" if is_sqlite else database,
         "ARGOSY_URL": f"http://127.0.0.1:{ports[0]}",
@@ -189,8 +189,3 @@ def _serving(inbox: Inbox) -> Iterator[list[int]]:
             assert process.stdout is not None
             assert any(b"Ctrl+C" in line for line in process.stdout), f"{command} did not start"
         yield ports
-
-
-def _free_port() -> int:
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        return int(listener.getsockname()[1])

@@ -1,15 +1,11 @@
 """A real SMTP server on loopback."""
 
 import asyncio
-import socket
 from email import message_from_bytes, policy
 
 from aiosmtpd.controller import Controller
 
-
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        return listener.getsockname()[1]
+from benchmarks.loopback import free_port
 
 
 class PostOffice:

@@ -11,9 +11,25 @@ from campaign.mail.worker import send_due
 from campaign.models import Act, Calendar, Campaign, Invitation, Schedule, Token, User
 from campaign.site.audit import audit
 from campaign.site.stored import copies
-from tests.factories import CampaignFactory, ImperiumFactory, MercatorFactory, UserFactory
+from tests.factories import (
+    CampaignFactory,
+    ImperiumFactory,
+    MercatorFactory,
+    ShipFactory,
+    UserFactory,
+)
 from tests.hand.play import tick
-from tests.play import client_of, every_sunday, fresh, rolled_back, url, words
+from tests.play import (
+    HOME_ON_DAY_21,
+    client_of,
+    every_sunday,
+    fresh,
+    rolled_back,
+    sail,
+    send,
+    url,
+    words,
+)
 from tests.site.addresses import lived_in
 from tests.trade.test_properties import logs
 from trade.undoing import can_undo, last_tick
@@ -136,6 +152,28 @@ def test_a_bad_file_is_refused_whole(campaign, saved, load, change, why):
     delete_campaign(campaign)
     assert why in words(load(edited(saved, change), "moved"))
     assert not Act.objects.filter(text__startswith="Loaded").exists()
+
+
+@pytest.mark.parametrize("where", ["state", "ship", "ending", "chart"])
+def test_a_voyage_in_a_file_cannot_name_another_campaigns_rows(campaign, ship, as_gm, load, where):
+    stranger = ShipFactory()
+    sail(ship, dice=HOME_ON_DAY_21)
+    send(ship.owner, "Skarn")
+    tick(campaign, 21)
+    saved = as_gm.get(url("download_campaign", campaign)).getvalue()
+
+    def plant(_, tables):
+        ventures = tables["trade.Venture"]
+        row = dict(zip(ventures["columns"], ventures["rows"][0], strict=True))
+        if where == "chart":
+            set_cell(tables["trade.Edition"], "ports", [[stranger.port_id, "Planted"]])
+        elif where == "ending":
+            row["ending"]["port"] = stranger.port_id
+        else:
+            row["state"] |= {"ship": stranger.pk} if where == "ship" else {"home": stranger.port_id}
+
+    assert "damaged" in words(load(edited(saved, plant)))
+    assert load(saved).context["campaign"].is_practice
 
 
 def test_no_act_from_a_file_can_be_undone(saved, load):

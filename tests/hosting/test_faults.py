@@ -14,11 +14,11 @@ from urllib.error import HTTPError
 
 import pytest
 
+from benchmarks.loopback import free_port
 from campaign.mail.worker import send_due
 from campaign.models import Letter
 from tests.campaign.test_mail import send_in
 from tests.play import HOME_ON_DAY_21, advance, sail
-from tests.post_office import free_port
 from tests.server import Visitor
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="these use fork and prlimit")

@@ -10,7 +10,7 @@ from http.client import HTTPConnection
 import pytest
 from django.core.management import call_command
 
-from tests.post_office import free_port
+from benchmarks.loopback import free_port
 from tests.server import ARGOSY, Visitor
 
 

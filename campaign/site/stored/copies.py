@@ -20,12 +20,24 @@ from django.core.exceptions import ValidationError
 from django.core.validators import validate_email
 from django.db import connection, transaction
 from django.db.models import AutoField, CharField, Model, Q
+from msgspec import convert
 
-from campaign.bulk import Row
+from campaign.bulk import Row, in_lots
 from campaign.deeds import record
+from campaign.encoding import to_json
 from campaign.ids import random_id
 from campaign.invitations import invite
-from campaign.models import Act, Calendar, Campaign, Character, Overwritten, Schedule, Stay, User
+from campaign.models import (
+    Act,
+    Calendar,
+    Campaign,
+    Character,
+    Overwritten,
+    Port,
+    Schedule,
+    Stay,
+    User,
+)
 from campaign.models.accounts import FORMER
 from campaign.models.base import Public
 from campaign.models.campaigns import new_secret
@@ -37,6 +49,8 @@ from ships.models import Ship
 from trade.exporting import world_of
 from trade.founding import check_may_found_another
 from trade.models import Edition, Orders, Venture
+from trade.rules.contract import Ending
+from trade.worlds import system_of
 
 logger = logging.getLogger(__name__)
 MOST_BYTES = 500 * 2**20  # once unpacked
@@ -101,6 +115,7 @@ def load(file: IO[bytes], by: User, *, as_practice: bool) -> Campaign:
             campaign.members.create(user=by, is_gm=True)
             connection.check_constraints([model._meta.db_table for model in _tables().values()])
             _check_opens(campaign)
+            _check_keeps_to_itself(campaign)
             _settle_in(campaign, by, {} if as_practice else heading.players, as_practice)
     logger.info("Account %s loaded campaign %s", by.pk, campaign.pk)
     return campaign
@@ -199,6 +214,26 @@ def _check_opens(campaign: Campaign) -> None:
         schedule.timetable.next_after(schedule.next_at)
     if fault := next(faults_of(campaign), None):
         raise StoredError(f"The campaign in that file does not add up. {fault}.")
+
+
+def _check_keeps_to_itself(campaign: Campaign) -> None:
+    """A tick makes rows from the ids in these, and no foreign key says whose they must be."""
+    read_state, open_ones = (
+        system_of(campaign).state.validate_python,
+        campaign.ventures.exclude(due=None),
+    )
+    held = [
+        (read_state(state), convert(ending, Ending | None))
+        for state, ending in open_ones.values_list("state", "ending")
+    ]
+    charts = Edition.objects.filter(campaign=campaign).values_list("ports")
+    for some in in_lots([*{*map(int, _ID.findall(to_json([held, [*charts]])))}]):
+        ports = Port.objects.filter(pk__in=some).exclude(campaign=campaign)
+        if (
+            ports.exists()
+            or Ship.objects.filter(pk__in=some).exclude(owner__campaign=campaign).exists()
+        ):
+            raise StoredError("The file is damaged.")
 
 
 def _settle_in(campaign: Campaign, by: User, players: dict[int, str], as_practice: bool) -> None:
