@@ -35,12 +35,15 @@ def measure_pages(system: str, history: int, repeats: int) -> dict[str, Any]:
     ms_empty, ms_blank = milliseconds([empty, blank], repeats * 5)
     figures = {"an empty page": {"ms": ms_empty}, "a response of no bytes": {"ms": ms_blank}}
     for name in young:
-        ms, ms_old, ms_empty = milliseconds([young[name], old[name], empty], repeats)
+        ms, ms_old, ms_empty, ms_blank = milliseconds(
+            [young[name], old[name], empty, blank], repeats
+        )
         figures[name] = {
             "ms": ms,
             "ms_old": ms_old,
             "ratio": ms_old / ms,
             "times_empty": ms / ms_empty,
+            "times_no_bytes": ms / ms_blank,
             "queries": count_queries(young[name]),
             "queries_old": count_queries(old[name]),
         }

@@ -27,7 +27,7 @@ def found(row: M | None) -> M:
     return row
 
 
-def _run(user: User) -> QuerySet[Campaign]:
+def _run(user: User | int) -> QuerySet[Campaign]:
     return Campaign.objects.filter(members__user=user, members__is_gm=True)
 
 
@@ -76,7 +76,7 @@ def own_characters(user: User) -> QuerySet[Character]:
 
 @prepared
 def _played_by(
-    viewer: User | Character,
+    viewer: int,
     pk: int,
     *,
     model: type[Model],
@@ -84,10 +84,11 @@ def _played_by(
     related: Related,
     seen: bool,
 ) -> QuerySet[Any]:
+    """The viewer is a user, or when he is `seen` as, a character."""
     if seen:
         his = Q((f"{path}pk", viewer))
     else:
-        his = Q((f"{path}player", viewer)) | Q((f"{path}campaign__in", _run(cast(User, viewer))))
+        his = Q((f"{path}player", viewer)) | Q((f"{path}campaign__in", _run(viewer)))
     rows = model._default_manager.filter(his, pk=pk)
     return rows.select_related(f"{path}campaign__calendar", *related)
 
@@ -97,7 +98,7 @@ def played_by(user: User, model: type[M], pk: int, *related: str, via: str = "ch
 
     A GM may act for anyone in his campaign.
     """
-    viewer, path, seen = user.seeing_as or user, via and f"{via}__", bool(user.seeing_as)
+    viewer, path, seen = (user.seeing_as or user).pk, via and f"{via}__", bool(user.seeing_as)
     row: M = found(_played_by.first(viewer, pk, model=model, path=path, related=related, seen=seen))
     looked_at(reduce(getattr, via.split("__") if via else [], cast(Any, row)), user)
     return row

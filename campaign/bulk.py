@@ -60,8 +60,7 @@ def by_columns(rows: Iterable[Row]) -> Iterable[list[Row]]:
     groups = defaultdict(list)
     for row in rows:
         groups[tuple(row)].append(row)
-    for alike in groups.values():
-        yield from in_lots(alike)
+    return groups.values()
 
 
 def in_lots(rows: list[T]) -> Iterable[list[T]]:
@@ -70,15 +69,17 @@ def in_lots(rows: list[T]) -> Iterable[list[T]]:
 
 def insert(model: type[Model], rows: list[Row]) -> None:
     table, columns = _names(model, rows[0])
-    into, values = f"{table} ({', '.join(columns)})", values_of(model, rows)
+    into = f"{table} ({', '.join(columns)})"
     with connection.cursor() as cursor:
         if connection.vendor == "sqlite":
-            slots = ", ".join(["%s"] * len(columns))
-            cursor.executemany(f"INSERT INTO {into} VALUES ({slots})", values)
+            sql = f"INSERT INTO {into} VALUES ({', '.join(['%s'] * len(columns))})"
+            for some in in_lots(rows):
+                cursor.executemany(sql, values_of(model, some))
             return
         with connection.wrap_database_errors, cursor.copy(f"COPY {into} FROM STDIN") as copy:
-            for row in values:
-                copy.write_row(row)
+            for some in in_lots(rows):
+                for row in values_of(model, some):
+                    copy.write_row(row)
 
 
 def update(model: type[Model], rows: list[Row]) -> None:
@@ -88,14 +89,14 @@ def update(model: type[Model], rows: list[Row]) -> None:
         if connection.vendor == "sqlite":
             changes = ", ".join(f"{column} = %s" for column in columns)
             sql = f"UPDATE {table} SET {changes} WHERE {key} = %s"
-            cursor.executemany(sql, values_of(model, rows))
+            for some in in_lots(rows):
+                cursor.executemany(sql, values_of(model, some))
             return
         changes = ", ".join(f"{column} = given.{column}" for column in columns)
-        cursor.execute(
-            f"UPDATE {table} SET {changes} FROM jsonb_populate_recordset(NULL::{table}, %s) given "
-            f"WHERE {table}.{key} = given.{key}",
-            [to_json(rows).decode()],
-        )
+        given = f"jsonb_populate_recordset(NULL::{table}, %s) given"
+        sql = f"UPDATE {table} SET {changes} FROM {given} WHERE {table}.{key} = given.{key}"
+        for some in in_lots(rows):
+            cursor.execute(sql, [to_json(some).decode()])
 
 
 def _names(model: type[Model], row: Row) -> tuple[str, list[str]]:

@@ -112,6 +112,6 @@ def as_attributes(attrs: Mapping[str, Any]) -> Markup:
         "".join(
             f" {name}" if value is True else f' {name}="{escape(value)}"'
             for name, value in attrs.items()
-            if value is not False
+            if value is not False and value is not None
         )
     )

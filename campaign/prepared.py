@@ -14,7 +14,8 @@ from campaign.encoding import from_json, to_json
 
 P = ParamSpec("P")
 T = TypeVar("T")
-Window = tuple[int, int] | None
+Rows = QuerySet[Any, tuple[Any, ...]]
+Window = tuple[int, ...]  # a limit and an offset, or nothing
 
 
 class prepared(Generic[P, T]):
@@ -32,38 +33,46 @@ class prepared(Generic[P, T]):
         update_wrapper(self, build)
 
     def __call__(self, *args: P.args, **shape: P.kwargs) -> list[T]:
-        return self._rows(args, shape, None)
+        return self._rows(args, shape, ())
 
     def first(self, *args: P.args, **shape: P.kwargs) -> T | None:
-        return next(iter(self._rows(args, shape, (0, 1))), None)
+        return next(iter(self._rows(args, shape, (1, 0))), None)
 
     def sliced(self, *args: P.args, **shape: P.kwargs) -> Callable[[int, int], list[T]]:
         """Gives a function of the place of the first row, and how many are wanted."""
-        return lambda first, count: self._rows(args, shape, (first, first + count))
+        return lambda first, count: self._rows(args, shape, (count, first))
 
     def _rows(self, args: tuple[Any, ...], shape: dict[str, Any], window: Window) -> list[T]:
         kinds = tuple(each.__class__ for each in args)  # which, unlike type(), sees a lazy user
-        return self._compiled(kinds, window, **shape).run(args)
+        return self._compiled(kinds, **shape).run(args, window)
 
-    def _compile(self, kinds: tuple[type, ...], window: Window, /, **shape: Any) -> "_Compiled":
-        rows = self._build(*map(_Slot, kinds, range(len(kinds))), **shape)
-        return _Compiled(rows[slice(*window)] if window else rows, kinds)
+    def _compile(self, kinds: tuple[type, ...], /, **shape: Any) -> "_Compiled":
+        return _Compiled(self._build(*map(_StandIn, kinds, range(len(kinds))), **shape), kinds)
 
 
 @dataclass(frozen=True)
 class _Slot:
-    """Stands for an argument: to the ORM as an expression, and then among the parameters."""
+    """An argument's place among the parameters."""
 
-    kind: type
     place: int
 
-    def resolve_expression(self, *args: Any, **kwargs: Any) -> RawSQL:
-        assert issubclass(self.kind, int | str | list | Model), f"{self.kind} cannot be bound"
-        sql = _LISTS[connection.vendor] if issubclass(self.kind, list) else "%s"
-        return RawSQL(sql, [self], None if issubclass(self.kind, str) else BigIntegerField())
 
-    def __bool__(self) -> NoReturn:
+class _StandIn:
+    """To the ORM it is an expression. It has no value to test or print."""
+
+    def __init__(self, kind: type, place: int) -> None:
+        self._kind, self._slot = kind, _Slot(place)
+
+    def resolve_expression(self, *args: Any, **kwargs: Any) -> RawSQL:
+        assert issubclass(self._kind, int | str | list | Model), f"{self._kind} cannot be bound"
+        sql = _LISTS[connection.vendor] if issubclass(self._kind, list) else "%s"
+        return RawSQL(sql, [self._slot], None if issubclass(self._kind, str) else BigIntegerField())
+
+    def _refuse(self, *_: object) -> NoReturn:
         raise TypeError("A prepared query cannot depend on the value of a positional argument.")
+
+    __bool__ = __eq__ = __str__ = _refuse
+    __hash__ = object.__hash__
 
 
 _LISTS = {"sqlite": "SELECT value FROM json_each(%s)", "postgresql": "SELECT unnest(%s::bigint[])"}
@@ -75,6 +84,8 @@ class _Compiled:
     def __init__(self, rows: Any, kinds: tuple[type, ...]) -> None:
         self.rows, self.compiler = rows, rows.query.get_compiler(connection=connection)
         self.sql, self.params = self.compiler.as_sql()
+        assert not rows._prefetch_related_lookups, "it would not prefetch"
+        assert not self.compiler.has_extra_select, "the ordering would add columns"
         columns = [column for column, *_ in self.compiler.select]
         converters = self.compiler.get_converters(columns)
         for place, column in enumerate(columns):
@@ -88,9 +99,10 @@ class _Compiled:
             if field in selected and field.related_model in kinds
         ]
 
-    def run(self, args: tuple[Any, ...]) -> list[Any]:
+    def run(self, args: tuple[Any, ...], window: Window) -> list[Any]:
         values = [*map(_bound, args)]
-        found = fetch(self.sql, [values[p.place] if type(p) is _Slot else p for p in self.params])
+        params = [values[each.place] if type(each) is _Slot else each for each in self.params]
+        found = fetch(f"{self.sql} LIMIT %s OFFSET %s" if window else self.sql, [*params, *window])
         rows, compiler = self.rows.all(), copy(self.compiler)
         compiler.execute_sql = lambda *_, **__: [found]
         rows.query.get_compiler = lambda *_, **__: compiler

@@ -35,9 +35,7 @@ class ShipyardForm(OnceForm, WaryForm, CampaignForm):
 
     def __init__(self, types: Sequence[ShipType], campaign: Campaign, data: Any) -> None:
         super().__init__(campaign, data)
-        field = self.fields["type"]
-        assert isinstance(field, RowField)
-        field.offer(types, _described)
+        self.offer("type", types, _described)
         self.initial["type"] = next((each.pk for each in types if each.travels != "road"), None)
 
     def names_for(self, owner: Character) -> list[str]:

@@ -43,6 +43,8 @@ def responses_have_their_context(monkeypatch):
     render = Template.render
 
     def announced(template, context=None, request=None):
+        shadowed = {"user", "perms", "messages", "request", "seeing_as", "mail_is_on"}
+        assert not request or shadowed.isdisjoint(context or ()), "a context processor would win"
         template_rendered.send(sender=template, template=template.template, context=context or {})
         return render(template, context, request)
 

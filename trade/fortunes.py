@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from django.db.models import OuterRef, Q, QuerySet, Subquery, Sum
 
 from campaign.models import Character, PurseEntry
-from campaign.prepared import prepared
+from campaign.prepared import Rows, prepared
 from ships.models import AFLOAT, GONE, Ship
 from trade.models import Stake
 
@@ -19,9 +19,6 @@ class Point(NamedTuple):
     day: int
     purse: int
     fortune: int  # the purse, with hulls and ventures at cost
-
-
-Rows = QuerySet[Any, tuple[Any, ...]]
 
 
 @prepared

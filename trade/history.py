@@ -12,7 +12,7 @@ from django.db.models import Q, QuerySet
 from campaign.addresses import url
 from campaign.models import Act, Campaign
 from campaign.models.acts import act_author
-from campaign.prepared import prepared
+from campaign.prepared import Rows, prepared
 from trade.models import LogPage, OrdersVersion
 from trade.models.told import version_author
 from trade.rules.dice import said
@@ -28,9 +28,6 @@ class Line(NamedTuple):
     link: str
     text: str
     by: str
-
-
-Rows = QuerySet[Any, tuple[Any, ...]]
 
 
 def _matching(words: Sequence[str], *fields: str) -> Iterator[Q]:
@@ -63,7 +60,7 @@ def _pages(campaign: Campaign, *words: str) -> Rows:
 
 def history(campaign: Campaign, words: str, kind: str, first: int, count: int) -> list[Line]:
     """Each of the words must be somewhere in a line: in its text, or in a name."""
-    asked = words.split()
+    asked = dict.fromkeys(words.split())
     sources: dict[str, tuple[Callable[[int, int], list[Any]], Callable[[Any], Line]]] = {
         "acts": (_acts.sliced(campaign, *asked, set_dice=False), _of_act),
         "set": (_acts.sliced(campaign, *asked, set_dice=True), _of_act),

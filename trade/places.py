@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 
 from campaign.models import Character
-from campaign.models.map import port_names
+from campaign.models.map import FOR_GOOD, port_names
 from campaign.whereabouts import Spot
 from ships.models import Ship
 
@@ -22,5 +22,5 @@ def names_of_ships(spots: Iterable[Spot]) -> dict[int, str]:
 def latest_stays(character: Character, most: int) -> list[tuple[int, str]]:
     rows = character.stays.reverse().values_list(*Spot._fields)[:most]
     spots = {row[0]: Spot(*row) for row in reversed(rows)}.values()  # the last of each day holds
-    ports, ships = port_names(character.campaign), names_of_ships(spots)
+    ports, ships = port_names(character.campaign, FOR_GOOD), names_of_ships(spots)
     return [(spot.day, describe_spot(spot, ports, ships)) for spot in spots]

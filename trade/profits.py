@@ -3,13 +3,15 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from django.db.models import QuerySet
+from django.db.models import TextField
+from django.db.models.functions import Cast
+from msgspec import Raw, Struct, json
 
 from campaign.models import Campaign, Character, Report
 from campaign.models.map import port_names
-from campaign.prepared import prepared
+from campaign.prepared import Rows, prepared
 from ships.models import Ship
 from trade.models import Commission, OrdersVersion, Stake
 from trade.register import HULLS_LOST
@@ -42,9 +44,6 @@ class Profits(NamedTuple):
     whole: Tally
 
 
-Rows = QuerySet[Any, tuple[Any, ...]]
-
-
 @prepared
 def _results(characters: list[int], since: int) -> Rows:
     kinds = [Report.Kind.RETURN, Report.Kind.LOSS]
@@ -60,10 +59,18 @@ def _stakes(orders: list[int]) -> Rows:
     )
 
 
+class Odds(Struct):
+    """The part of a quote that is wanted here."""
+
+    p_lost: float
+    mean_profit: float
+    spread: list[Raw]
+
+
 @prepared
 def _quotes(orders: list[int]) -> Rows:
     versions = OrdersVersion.objects.filter(orders__in=orders, quote__isnull=False)
-    return versions.values_list("orders", "quote")
+    return versions.values_list("orders", Cast("quote", TextField()))
 
 
 @prepared
@@ -100,12 +107,12 @@ def profits_of(
     by_route, by_ship = defaultdict[str, Tally](Tally), defaultdict[tuple[int, str], Tally](Tally)
     whole = Tally()
     for pk, holder, kind, accounts in results:
-        (staked, outlay, home, body), quote = stakes[pk, holder], quotes[pk]
-        is_lost, p_lost = kind == "loss", quote["p_lost"]
+        (staked, outlay, home, body), quote = stakes[pk, holder], json.decode(quotes[pk], type=Odds)
+        is_lost, p_lost = kind == "loss", quote.p_lost
         profit = sum(amount for label, amount in accounts if label != HULLS_LOST)
         # A voyage decided port by port has no quote, and so is neither lucky nor unlucky.
-        is_quoted = quote["spread"] or quote["mean_profit"]
-        quoted = quote["mean_profit"] * (staked / outlay if outlay else 1) if is_quoted else profit
+        is_quoted = quote.spread or quote.mean_profit
+        quoted = quote.mean_profit * (staked / outlay if outlay else 1) if is_quoted else profit
         stops = ", ".join(names.get(port, "elsewhere") for port in calls_of(body))
         route = f"{names.get(home, 'Elsewhere')} to {stops or 'wherever she would'}"
         for tally in whole, by_route[route]:

@@ -1,4 +1,4 @@
-"""Plays ventures forward through the rules, in memory and in the order of days."""
+"""Plays ventures forward through the rules, in memory."""
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence

@@ -76,17 +76,25 @@ def _due(campaign: Campaign, day: int) -> QuerySet[Orders]:
     ).order_by("day", "id")
 
 
+@prepared
+def _commissions(orders: list[int]) -> QuerySet[Commission]:
+    return Commission.objects.filter(orders__in=orders).select_related("ship__type")
+
+
+@prepared
+def _lost(owners: list[int], orders: list[int]) -> QuerySet[Report, Any]:
+    lost = Report.objects.filter(character__in=owners, subject__in=orders, kind=Report.Kind.LOSS)
+    return lost.values_list("subject", flat=True)
+
+
 def _repeat_due(campaign: Campaign, batch: Batch) -> None:
     if not (due := _due(campaign, campaign.day)):
         return
     owners, world = characters_in(campaign), world_known_on(campaign, campaign.day)
-    commissions = defaultdict(list)
-    for each in Commission.objects.filter(orders__in=due).select_related("ship__type"):
+    commissions, ids = defaultdict(list), [each.pk for each in due]
+    for each in _commissions(ids):
         commissions[each.orders_id].append(each)
-    lost = Report.objects.filter(
-        character__in=list(owners), subject__in=[each.pk for each in due], kind="loss"
-    )
-    lost_ids = set(lost.values_list("subject", flat=True))
+    lost_ids = set(_lost(list(owners), ids))
     for orders in due:
         owner = owners[orders.character_id]
         batch.update(Orders, orders.pk, {"repeats": orders.repeats}, {"repeats": 0})

@@ -13,7 +13,7 @@ from campaign.chart import Marker
 from campaign.maps.ways import KINDS
 from campaign.models import Campaign, Character
 from campaign.models.characters import with_players
-from campaign.models.map import port_names
+from campaign.models.map import FOR_GOOD, port_names
 from campaign.prepared import prepared
 from campaign.whereabouts import WRECKED, Whereabouts, whereabouts_in
 from ships.models import Ship
@@ -95,7 +95,7 @@ class Survey:
 
     @cached_property
     def ports(self) -> dict[int, str]:
-        return port_names(self.campaign)
+        return port_names(self.campaign, FOR_GOOD)
 
     @cached_property
     def characters(self) -> dict[int, Character]:

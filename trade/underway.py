@@ -10,7 +10,7 @@ from msgspec import Raw, json
 from campaign import bulk
 from campaign.encoding import from_json, to_json
 from campaign.models import Campaign
-from campaign.prepared import prepared
+from campaign.prepared import Rows, prepared
 from ships.models import Ship, ShipType, ship_types_of
 from trade.models import Call, Commission, LogPage, Orders, Override, Stake, Venture
 from trade.rules.contract import Ending, Entry, Hold, Hull, Plan
@@ -111,9 +111,6 @@ class Underway:
                 rolls=self.dice.rolls,
                 act_id=batch.act_id,
             )
-
-
-Rows = QuerySet[Any, tuple[Any, ...]]
 
 
 @prepared

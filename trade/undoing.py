@@ -13,7 +13,7 @@ from campaign.collector import collector_paused
 from campaign.deeds import locked, record
 from campaign.mail import compose
 from campaign.mail.outbox import post_words
-from campaign.models import Act, Campaign, Character, Letter, Report, User
+from campaign.models import Act, Campaign, Character, Letter, Overwritten, Report, User
 from campaign.models.characters import characters_in
 from campaign.prepared import prepared
 from trade.models import Edition, Orders
@@ -141,6 +141,11 @@ def take_back(tick: Act) -> None:
     Edition.objects.filter(campaign=tick.campaign_id, act_id=pk).delete()
     batch.write()
     Campaign.objects.filter(pk=tick.campaign_id).update(day=tick.day, revision=F("revision") + 1)
+
+
+def forget_what_stands() -> None:
+    """What a tick overwrote is of no use once a deed has followed it."""
+    Overwritten.objects.exclude(act__deeds=F("act__campaign__deeds")).delete()
 
 
 def free_orders(orders: Orders, by: User) -> None:

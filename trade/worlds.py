@@ -35,13 +35,13 @@ def terms_of(campaign: Campaign) -> Any:
     return _terms(campaign.system, campaign.terms)
 
 
-@remembered(100)
+@remembered
 def _terms(system: str, terms: Mapping[str, Any]) -> Any:
     return SYSTEMS[system].terms.model_validate(terms)
 
 
-@remembered(12)
-def _chart(ports: list[tuple[int, str]], routes: list[Way]) -> Chart:
+@remembered
+def _chart(ports: list[Any], routes: list[Any]) -> Chart:
     return Chart(dict(ports), routes)
 
 

@@ -1,10 +1,12 @@
 """The forms with which a GM looks after people and ports."""
 
 import re
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from django import forms
 from django.core.exceptions import ValidationError
+from django.db.models import Model
 
 from campaign.forms.base import DeedForm, OnceForm, WaryForm
 from campaign.forms.fields import DayField, LineField, RowField, WholeField, class_fields
@@ -28,6 +30,12 @@ class CampaignForm(DeedForm):
                 field.unit = field.unit or campaign.coin
             elif isinstance(field, RowField) and field.rows_in:
                 field.offer(field.rows_in(campaign))
+
+    def offer(self, name: str, rows: Iterable[Model], label: Callable[[Any], str] = str) -> None:
+        """For a RowField whose rows depend on more than the campaign."""
+        field = self.fields[name]
+        assert isinstance(field, RowField)
+        field.offer(rows, label)
 
 
 class CharacterForm(CampaignForm):

@@ -59,6 +59,7 @@ class RowField(forms.ChoiceField):
     ) -> None:
         super().__init__(**kwargs)
         self.rows_in, self.blank = rows_in, blank
+        self.rows: dict[str, Model] = {}
 
     def offer(self, rows: Iterable[Model], label: Callable[[Any], str] = str) -> Self:
         self.rows = {str(row.pk): row for row in rows}

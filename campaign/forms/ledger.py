@@ -25,8 +25,8 @@ class LedgerFilter(CampaignForm):
 
     def __init__(self, campaign: Campaign, query: Any, *, for_everyone: bool) -> None:
         super().__init__(campaign, query)
-        if for_everyone and isinstance(who := self.fields["who"], RowField):
-            who.offer(characters_in(campaign).values())
+        if for_everyone:
+            self.offer("who", characters_in(campaign).values())
         else:
             del self.fields["who"]
 

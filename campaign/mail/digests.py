@@ -8,6 +8,7 @@ from django.conf import settings
 from django.db.models import QuerySet
 
 from campaign import bulk
+from campaign.filters import cut_to
 from campaign.ids import id_for
 from campaign.mail.outbox import envelope
 from campaign.models import Campaign, Character, Letter, Member, Report
@@ -53,7 +54,7 @@ def post_digests(campaign: Campaign, batch: bulk.Batch, is_tick: bool) -> None:
                 member_id=member,
                 act_id=batch.act_id,
                 report_ids=[pk for each in played[user] for pk in told[each.pk]],
-                subject=f"{campaign.name}: news for {names[:150]}{'…' * (len(names) > 150)}",
+                subject=f"{campaign.name}: news for {cut_to(names, 150)}",
                 text="\n".join(lines),
                 **sealed,
             )

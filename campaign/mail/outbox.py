@@ -5,7 +5,7 @@ from typing import Any
 
 from django.conf import settings
 from django.core.exceptions import ValidationError
-from django.db.models import QuerySet
+from django.db.models import Count, QuerySet
 from django.utils import timezone
 
 from campaign import bulk
@@ -70,8 +70,9 @@ def send_again(letters: QuerySet[Letter]) -> None:
 
 @prepared
 def _failing(campaign: Campaign) -> QuerySet[Letter, int]:
-    return Letter.objects.filter(campaign=campaign).exclude(error="").values_list("pk", flat=True)
+    failing = Letter.objects.filter(campaign=campaign).exclude(error="").order_by()
+    return failing.values("campaign").annotate(count=Count("pk")).values_list("count", flat=True)
 
 
 def count_failing(campaign: Campaign) -> int:
-    return len(_failing(campaign))
+    return sum(_failing(campaign))

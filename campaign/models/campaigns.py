@@ -11,7 +11,7 @@ from campaign.models.accounts import User
 from campaign.models.base import Public, RichEncoder
 from campaign.prepared import prepared
 
-_reckoning_of = remembered(100)(TypeAdapter(Reckoning).validate_python)
+_reckoning_of = remembered(TypeAdapter(Reckoning).validate_python)
 
 
 def new_secret() -> str:

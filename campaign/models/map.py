@@ -56,9 +56,13 @@ def ports_of(campaign: Campaign) -> models.QuerySet[Port]:
     return Port.objects.filter(campaign=campaign)
 
 
+@prepared
+def _charted(campaign: Campaign, day: int) -> models.QuerySet[Port]:
+    return Port.objects.charted_on(day).filter(campaign=campaign)
+
+
 def charted_ports(campaign: Campaign) -> list[Port]:
-    known = (port for port in ports_of(campaign) if port.revealed_on <= campaign.day)
-    return [port for port in known if not port.is_retired]
+    return _charted(campaign, campaign.day)
 
 
 def home_ports(campaign: Campaign) -> list[Port]:
@@ -70,7 +74,8 @@ def _names(campaign: Campaign, day: int) -> models.QuerySet[Port, tuple[int, str
     return Port.objects.known_on(day).filter(campaign=campaign).values_list("pk", "name")
 
 
-def port_names(campaign: Campaign, known_on: int = FOR_GOOD) -> dict[int, str]:
+def port_names(campaign: Campaign, known_on: int) -> dict[int, str]:
+    """`FOR_GOOD` names the secret ones too."""
     return dict(_names(campaign, known_on))
 
 

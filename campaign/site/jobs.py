@@ -1,4 +1,4 @@
-"""What runs beside the site: turns, mail and backups."""
+"""What runs beside the site: turns, mail, backups and tidying."""
 
 import signal
 from collections.abc import Callable, Iterator
@@ -12,11 +12,12 @@ from campaign.mail.worker import send_due
 from campaign.site.stored.backups import keep_backups
 from campaign.worker import work
 from trade.turns import keep_schedules
+from trade.undoing import forget_what_stands
 
 
 def start_jobs() -> Event:
     """Each has a thread, so that a slow mail server delays no turn. The event stops them."""
-    seconds_between: dict[Callable[[], None], int] = {keep_schedules: 1}
+    seconds_between: dict[Callable[[], None], int] = {keep_schedules: 1, forget_what_stands: 3600}
     if settings.MAIL_IS_ON:
         seconds_between[send_due] = 1
     if connection.vendor == "sqlite":

@@ -11,7 +11,7 @@ from campaign.forms.campaign import AddressesForm, CharacterForm, GrantForm, Inv
 from campaign.models import Character, Invitation, Member
 from campaign.models.campaigns import members_of
 from campaign.models.characters import with_players
-from campaign.models.map import port_names
+from campaign.models.map import FOR_GOOD, port_names
 from campaign.refusals import flashing_refusals
 
 
@@ -29,7 +29,7 @@ def people(request: Request, campaign_id: int) -> HttpResponse:
         "invitations": invitations.open_invitations(campaign),
         "members": members_of(campaign),
         "characters": with_players(campaign),
-        "ports": port_names(campaign),
+        "ports": port_names(campaign, FOR_GOOD),
     }
     return render(request, "campaign/people.html", context)
 

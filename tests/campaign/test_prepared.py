@@ -1,18 +1,22 @@
 """A prepared query gives what the ORM would, whatever it was first asked."""
 
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
 import pytest
 from django.db import connection
+from django.db.models import Model
 from django.urls import reverse, set_script_prefix
 from hypothesis import given
 from hypothesis import strategies as st
 
+from benchmarks.pages import fetchers, in_play
 from campaign.addresses import url
-from campaign.encoding import remembered
-from campaign.models import Character, Port
+from campaign.encoding import MOST_REMEMBERED, remembered
+from campaign.models import Port
 from campaign.prepared import prepared
 from tests.factories import CampaignFactory
+from trade.rules.systems import SYSTEMS
 
 
 def northern(campaign, position, word, but, *, order):
@@ -55,12 +59,42 @@ def test_rows_are_fresh_and_know_the_row_that_they_were_asked_by(
     assert port.name == campaign.ports.first().name
 
 
-def test_a_query_cannot_be_shaped_by_one_callers_values(campaign):
-    branching = prepared(lambda day: Character.objects.filter(**{"own_day": day} if day else {}))
-    with pytest.raises(TypeError, match="cannot depend"):
-        branching(3)
-    with pytest.raises(AttributeError):
-        prepared(lambda campaign: Character.objects.filter(own_day=campaign.day))(campaign)
+@pytest.mark.parametrize(
+    "build",
+    [
+        lambda word: Port.objects.filter(name=word) if word else Port.objects.all(),
+        lambda word: Port.objects.none() if word == "x" else Port.objects.all(),
+        lambda word: Port.objects.filter(name__startswith=f"{word}"),
+        lambda word: Port.objects.filter(name=word.title()),
+        lambda word: Port.objects.prefetch_related("campaign"),
+        lambda word: Port.objects.values_list("can_be_home").distinct(),
+    ],
+)
+def test_what_it_would_get_wrong_is_refused(db, build):
+    with pytest.raises((TypeError, AttributeError, AssertionError)):
+        prepared(build)("x")
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_every_query_of_a_game_agrees_with_the_orm(db, monkeypatch, system):
+    quick, compared = prepared._rows, set()
+
+    def columns(row):
+        stored = vars(row).items() if isinstance(row, Model) else ()
+        return {name: value for name, value in stored if name[0] != "_"} or row
+
+    def both(query, args, shape, window):
+        found, rows = quick(query, args, shape, window), query._build(*args, **shape)
+        expected = list(rows[window[1] : sum(window)] if window else rows)
+        in_order = list if rows.ordered else partial(sorted, key=repr)
+        assert in_order(map(columns, found)) == in_order(map(columns, expected)), query
+        compared.update([query] * bool(found))
+        return found
+
+    monkeypatch.setattr(prepared, "_rows", both)
+    for fetch in fetchers(in_play(system, 12, ships=12, players=3)).values():
+        fetch()
+    assert len(compared) > 50
 
 
 @pytest.mark.django_db(transaction=True)
@@ -76,12 +110,20 @@ def test_threads_do_not_see_one_anothers_arguments():
 
 
 def test_what_is_remembered_goes_by_the_data():
-    made = remembered(5)(lambda figures: dict(figures))
+    made = remembered(lambda figures: dict(figures))
     figures = {"tax": 5}
     first = made(figures)
     figures["tax"] = 6
     assert (first, made(figures)) == ({"tax": 5}, {"tax": 6})
     assert made({"tax": 5}) is first
+
+
+def test_large_things_crowd_one_another_out():
+    made = remembered(lambda text: [text[0]])
+    first = made("a" * (MOST_REMEMBERED // 2))
+    assert made("a" * (MOST_REMEMBERED // 2)) is first
+    made("b" * (MOST_REMEMBERED // 2))
+    assert made("a" * (MOST_REMEMBERED // 2)) is not first
 
 
 @pytest.mark.parametrize("prefix", ["/", f"/as/{10**18}/"])

@@ -101,6 +101,9 @@ def test_a_fortune_shows_the_latest_results_and_then_all(
     assert lately["curves"].last == whole["curves"].last
     assert lately["curves"].first.fortune == lately["curves"].last.fortune - 425
     assert whole["curves"].first.fortune == 100_000
+    monkeypatch.setattr(money, "MOST", 2)
+    capped = as_player.get(url("fortune", merchant), {"all": ""})
+    assert (capped.context["profits"].whole.voyages, "?all" in capped.text) == (3, False)
 
 
 @pytest.mark.sea_trade

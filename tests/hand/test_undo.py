@@ -8,6 +8,7 @@ from tests.play import Bot, answers, every_sunday, fresh, rolled_back, send, url
 from trade.orders import cancel_orders
 from trade.partners import accept_stake, propose
 from trade.standing import set_standing
+from trade.undoing import forget_what_stands
 
 
 def undo(as_gm, campaign):
@@ -119,3 +120,18 @@ def test_the_letters_round_an_undo_are_the_same_in_two_worlds(
         mailoutbox.clear()
     assert "turned back" in worlds[0][-1][1]
     assert worlds[0] == worlds[1]
+
+
+def test_what_a_tick_overwrote_is_kept_only_while_it_can_be_undone(campaign, merchant, ship, as_gm):
+    voyage(ship)
+    stands = tick(campaign)
+    orders = voyage(ready_ship(merchant, "Tern"))
+    undoable = [tick(campaign, 1), tick(campaign)]
+    assert stands.overwritten.exists()
+
+    forget_what_stands()
+
+    assert not stands.overwritten.exists()
+    for _ in undoable:
+        undo(as_gm, campaign)
+    assert fresh(orders).status == "waiting"

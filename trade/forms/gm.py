@@ -13,7 +13,7 @@ from campaign.forms.fields import DayField, LineField, PortField, WholeField, of
 from campaign.ledger import MOST_COINS
 from campaign.models import Campaign, Character
 from campaign.models.characters import characters_in
-from campaign.models.map import port_names
+from campaign.models.map import FOR_GOOD, port_names
 from campaign.prepared import prepared
 from ships.models import AFLOAT, Ship
 from trade.clock import MOST_DAYS
@@ -98,7 +98,7 @@ class MoveForm(WaryForm, PartyForm):
 
     def __init__(self, campaign: Campaign, *args: Any, **kwargs: Any) -> None:
         super().__init__(campaign, *args, **kwargs)
-        ports = [(f"port-{pk}", name) for pk, name in port_names(campaign).items()]
+        ports = [(f"port-{pk}", name) for pk, name in port_names(campaign, FOR_GOOD).items()]
         ships = [(f"ship-{pk}", f"{name} ({owner})") for pk, name, owner in _afloat(campaign)]
         choices = [("away", "Away: in no port"), ("In port", ports), ("Aboard", ships)]
         offer(self.fields["place"], choices)

@@ -83,9 +83,8 @@ class WithAnotherForm(CampaignForm):
 
     def __init__(self, owner: Character, data: Any, **more: Any) -> None:
         super().__init__(owner.campaign, data, **more)
-        partner = self.fields["partner"]
-        assert isinstance(partner, RowField)
-        partner.offer(each for each in characters_in(owner.campaign).values() if each != owner)
+        everyone = characters_in(owner.campaign).values()
+        self.offer("partner", (each for each in everyone if each != owner))
 
 
 class PartnerForm(WithAnotherForm):

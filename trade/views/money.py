@@ -14,6 +14,7 @@ from trade.fortunes import fortune_of, fortunes_today, lately
 from trade.profits import profits_of
 
 LATEST, LATEST_OF_EACH = 30, 6  # results that are shown before the whole past is asked for
+MOST = 20_000  # even then
 
 
 def fortune(request: Request, character_id: int) -> HttpResponse:
@@ -36,10 +37,12 @@ def fortunes(request: Request, campaign_id: int) -> HttpResponse:
 def _figures(
     request: Request, campaign: Campaign, characters: Sequence[Character], today: int, latest: int
 ) -> dict[str, Any]:
-    since = 0 if "all" in request.GET else lately(characters, latest)
+    is_whole = "all" in request.GET
+    since = lately(characters, MOST // (len(characters) or 1) if is_whole else latest)
     return {
         "campaign": campaign,
         "since": since,
+        "is_whole": is_whole,
         "curves": curves_of(fortune_of(characters, today, since)),
         "profits": profits_of(campaign, characters, today, since),
     }

@@ -8,7 +8,7 @@ from campaign import reports
 from campaign.access import Request, character_played_by
 from campaign.closures import closures_known_on
 from campaign.models import Character, Report
-from campaign.models.map import port_names
+from campaign.models.map import FOR_GOOD, port_names
 from campaign.models.schedules import schedule_of
 from campaign.prepared import prepared
 from campaign.whereabouts import spot_of
@@ -37,7 +37,7 @@ def character(request: Request, character_id: int) -> HttpResponse:
         character, request.user, [each for each in news if each.kind == Report.Kind.NOTE]
     )
     spot = spot_of(character)
-    ports = port_names(campaign)
+    ports = port_names(campaign, FOR_GOOD)  # he knows where he is, even if it is secret
     context = {
         "campaign": campaign,
         "character": character,

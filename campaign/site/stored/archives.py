@@ -138,5 +138,5 @@ def insert(model: type[Model], rows: list[Row]) -> None:
                 row[name] = None if row[name] is None else read(row[name])
             elif not field.primary_key:
                 row[name] = field.get_default()
-    for some in bulk.in_lots(rows):
-        bulk.insert(model, some)
+    if rows:
+        bulk.insert(model, rows)
