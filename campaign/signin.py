@@ -30,9 +30,6 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         path = reverse("account_reset_password_from_key", kwargs={"uidb36": user, "key": token})
         return settings.PUBLIC_URL + path
 
-    def get_email_confirmation_url(self, request: HttpRequest, emailconfirmation: Any) -> str:
-        return settings.PUBLIC_URL + reverse("account_confirm_email", args=[emailconfirmation.key])
-
 
 class SignInTokens(PasswordResetTokenGenerator):
     """A token lapses after three days, or as soon as its user signs in."""

@@ -193,7 +193,7 @@ class Disclosure:
             accounts.append(("Paid into your purse" if share >= 0 else "Debt settled", share))
 
         is_full = ending["tells_log"] or was_there
-        log: Sequence[Entry | Raw] = venture.log if is_full else _bare_word(venture, day)
+        log: Sequence[Entry | Raw] = venture.log if is_full else _bare_word(venture, claim, day)
         if len(shares) > 1:
             lines = [
                 f"{self.characters[each.character]} put in {each.amount:,}, and has {its:,}"
@@ -219,10 +219,11 @@ class Disclosure:
             venture.due = None
 
 
-def _bare_word(venture: Underway, day: int) -> list[Entry]:
+def _bare_word(venture: Underway, claim: Claim, day: int) -> list[Entry]:
     """D11: it adds nothing to what he knew, but that she is lost."""
     word = "Word has come of the loss, with all that was aboard. Nothing more is known."
+    did = "sent out" if claim.character == venture.owner else "took a stake in"
     return [
-        Entry(day=venture.entries()[0]["day"], text=f"You sent out {venture.title}.", money=[]),
+        Entry(day=venture.entries()[0]["day"], text=f"You {did} {venture.title}.", money=[]),
         Entry(day=day, text=word, money=[]),
     ]

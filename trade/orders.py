@@ -127,12 +127,17 @@ def submit_orders(proposal: Proposal, by: User, seen: Seen, as_draft: bool = Fal
         orders = standing[0] if standing else _new_orders(owner, seen)
         if standing and (orders.body, orders.outlay) != (body, appraisal.outlay):
             release_partners(orders, by, "the orders were changed")
+        why = (
+            "Orders changed"
+            if standing and orders.status != Orders.Status.DRAFT
+            else "Orders given"
+        )
         orders.outlay = appraisal.outlay
         orders.status, orders.day, orders.home_id = status, owner.today, proposal.plan.home
         orders.body, orders.title, orders.summary = body, appraisal.title, appraisal.summary
         keep_version(orders, by, appraisal.quote)
         _commission(orders, proposal.ships)
-        set_owners_stake(owner, orders, "Orders changed" if standing else "Orders given")
+        set_owners_stake(owner, orders, why)
         return orders
 
 

@@ -33,7 +33,7 @@ def rule_on(
             resolver.overrule(venture.pk, ruling)
         resolver.play_to(campaign.day)
         conclude(
-            resolver, by, f"Ruled on {venture.orders}: {ruling.text}{_effects(campaign, ruling)}"
+            resolver, by, f"Ruled on {venture.orders}: {ruling.text}{effects_of(campaign, ruling)}"
         )
 
 
@@ -64,7 +64,7 @@ def set_next_roll(venture: Venture, by: User, value: int, revision: int) -> None
         set_dice(campaign, by, venture.pk, {key: value}, revision)
 
 
-def _effects(campaign: Campaign, ruling: Ruling) -> str:
+def effects_of(campaign: Campaign, ruling: Ruling) -> str:
     usual, given = Ruling(ruling.text)._asdict(), ruling._asdict()
     if ruling.divert:
         given["divert"] = campaign.ports.get(pk=ruling.divert)

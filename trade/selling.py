@@ -33,7 +33,7 @@ def offers_for(owner: Character) -> list[Offer]:
 
     def offer(ship: Ship) -> Offer:
         if ship.status == Ship.Status.AT_SEA:
-            return Offer(ship, 0, f"{ship} is at sea.")
+            return Offer(ship, 0, f"{ship} is on a voyage.")
         if ship.pk in ordered:
             return Offer(ship, 0, f"{ship} is under orders. Take her off them first.")
         last_traded = None if ship.returned_on is None else ship.returned_on - 1

@@ -14,7 +14,7 @@ from campaign.ids import BITS
 from campaign.ledger import book
 from campaign.models import Act, Campaign, Character, PurseEntry, Report, User
 from campaign.models.characters import characters_in
-from campaign.prepared import prepared
+from campaign.prepared import Rows, prepared
 from campaign.reports import tell
 from ships.models import Ship
 from trade.models import Commission, Orders, OrdersVersion, Stake
@@ -82,9 +82,9 @@ def _commissions(orders: list[int]) -> QuerySet[Commission]:
 
 
 @prepared
-def _lost(owners: list[int], orders: list[int]) -> QuerySet[Report, Any]:
+def _lost(owners: list[int], orders: list[int]) -> Rows:
     lost = Report.objects.filter(character__in=owners, subject__in=orders, kind=Report.Kind.LOSS)
-    return lost.values_list("subject", flat=True)
+    return lost.values_list("subject", "character", "day")
 
 
 def _repeat_due(campaign: Campaign, batch: Batch) -> None:
@@ -94,20 +94,21 @@ def _repeat_due(campaign: Campaign, batch: Batch) -> None:
     commissions, ids = defaultdict(list), [each.pk for each in due]
     for each in _commissions(ids):
         commissions[each.orders_id].append(each)
-    lost_ids = set(_lost(list(owners), ids))
+    lost_on = {(pk, owner): day for pk, owner, day in _lost(list(owners), ids)}
     for orders in due:
         owner = owners[orders.character_id]
         batch.update(Orders, orders.pk, {"repeats": orders.repeats}, {"repeats": 0})
         try:
-            if orders.pk in lost_ids:
-                raise ValidationError("Nothing came home.")
+            if (orders.pk, owner.pk) in lost_on:
+                raise ValidationError("The last voyage ended in a loss, and nothing came home.")
             _repeat(batch, world, owner, orders, commissions[orders.pk])
         except ValidationError as refusal:
-            log = [{"day": campaign.day, "text": refusal.messages[0], "money": []}]
+            day = lost_on.get((orders.pk, owner.pk), campaign.day)
+            log = [{"day": day, "text": refusal.messages[0], "money": []}]
             tell(
                 batch,
                 owner,
-                campaign.day,
+                day,
                 Report.Kind.HELD,
                 f"{orders}: standing orders have ended",
                 log=log,

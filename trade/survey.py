@@ -126,6 +126,9 @@ class Survey:
         """Each ship's name, port and owner."""
         return _moored(self.campaign)
 
+    def doing(self, venture: int) -> str:
+        return next((each.doing for each in self.abroad if each.venture.pk == venture), "")
+
     @cached_property
     def abroad(self) -> list[Abroad]:
         system = system_of(self.campaign)

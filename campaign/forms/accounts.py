@@ -5,7 +5,7 @@ from django import forms
 
 from campaign.forms.base import DeedForm
 from campaign.forms.fields import LineField, RowField, ZoneField, class_fields
-from campaign.models import Invitation
+from campaign.models import Invitation, User
 from campaign.models.map import home_ports
 
 
@@ -48,5 +48,24 @@ class AccountForm(forms.Form):
     time_zone = ZoneField(
         required=False,
         label="Your time zone",
-        help_text="Deadlines are shown in it. Blank: the GM's.",
+        help_text="Once it is saved, deadlines are shown in it. Blank: the GM's.",
     )
+
+
+class EmailForm(DeedForm):
+    email = forms.EmailField(max_length=254, label="New address")
+    password = forms.CharField(
+        strip=False,
+        label="Your password",
+        widget=forms.PasswordInput(attrs={"autocomplete": "current-password"}),
+    )
+
+    def __init__(self, user: User, data: Any) -> None:
+        super().__init__(data)
+        self.user = user
+        if not user.has_usable_password():  # as in the demo
+            del self.fields["password"]
+
+    def clean_password(self) -> None:
+        if not self.user.check_password(self.cleaned_data["password"]):
+            raise forms.ValidationError("That is not your password.")

@@ -120,6 +120,9 @@ class AddressesForm(DeedForm):
             words = [word.strip("'.") for word in re.split(r'[\s,;<>()"]+|mailto:', line) if word]
             if words and "@" not in line and number > 1:  # the first may be a heading
                 faults.append(f"Line {number} has no address: {line.strip()[:60]}")
+            for part in re.split("[,;\t]", line) if "@" in line else ():
+                if "@" not in part and re.search(r"\w\.[a-z]{2,}\W*$", part):
+                    faults.append(f"Line {number}: {part.strip()[:60]} has no @.")
             for word in (word for word in words if "@" in word):
                 try:
                     found.append(forms.EmailField(max_length=254).clean(word).lower())

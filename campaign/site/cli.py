@@ -111,8 +111,9 @@ def _restore(args: Namespace) -> int:
             raise StartupError("that is one campaign, which a GM loads from his list of campaigns")
         restore(file)
     from campaign.models import Campaign, User
+    from campaign.models.accounts import IS_FORMER
 
-    accounts, campaigns = User.objects.count(), Campaign.objects.count()
+    accounts, campaigns = User.objects.exclude(IS_FORMER).count(), Campaign.objects.count()
     print(f"Restored {accounts} accounts and {campaigns} campaigns. Everyone must sign in again.")
     return 0
 

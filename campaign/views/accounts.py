@@ -1,5 +1,6 @@
 """A person's own pages: his campaigns, his account, and for the host, everyone's."""
 
+from allauth.decorators import rate_limit
 from django.contrib import messages
 from django.contrib.auth import login
 from django.contrib.auth.decorators import login_not_required
@@ -10,11 +11,12 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
 from campaign.access import Request, campaigns_run_by, looked_at
-from campaign.forms.accounts import AccountForm
+from campaign.forms.accounts import AccountForm, EmailForm
 from campaign.members import set_mail
 from campaign.models import Character, Member, User
 from campaign.models.accounts import IS_FORMER
 from campaign.prepared import prepared
+from campaign.readdressing import readdress
 from campaign.signin import SignInTokens
 
 
@@ -46,6 +48,18 @@ def account(request: Request) -> HttpResponse:
         return redirect("account")
     memberships = _memberships(request.user)
     return render(request, "campaign/account.html", {"form": form, "memberships": memberships})
+
+
+@rate_limit(action="manage_email")  # type: ignore[untyped-decorator]
+def change_email(request: Request) -> HttpResponse:
+    """In place of allauth's, which drops an address that has not been verified."""
+    form = EmailForm(request.user, request.POST or None)
+    if form.is_valid():
+        with form.showing_refusals():
+            readdress(request.user, form.cleaned_data["email"])
+            messages.success(request, "Your address is changed. Sign in with it from now on.")
+            return redirect("account")
+    return render(request, "campaign/change_email.html", {"form": form})
 
 
 @require_POST

@@ -40,6 +40,15 @@ def test_thirty_players_have_twelve_turns_through_an_outage(campaign, inbox, pos
     assert audit()["faults"] == []
 
 
+@pytest.mark.sea_trade
+def test_a_quiet_turn_says_so_in_both_parts(campaign, merchant, inbox):
+    every_sunday(campaign)
+    tick(campaign, 7)
+    send_due()
+    for part in "plain", "html":
+        assert "There is no news this turn." in inbox[0].get_body([part]).get_content()
+
+
 def test_one_digest_for_all_his_characters_and_one_click_to_end_them(
     campaign, merchant, ship, inbox
 ):
@@ -90,9 +99,17 @@ def test_a_pasted_list_is_invited(campaign, as_gm, inbox, pasted):
 
 
 @pytest.mark.sea_trade
-def test_a_list_with_a_fault_invites_nobody(campaign, as_gm, inbox):
-    response = as_gm.post(url("invite_many", campaign), {"addresses": "a@example.org\nb@example"})
-    assert "Line 2: b@example is not an email address" in words(response)
+@pytest.mark.parametrize(
+    ("rest", "why"),
+    [
+        ("\nb@example", "Line 2: b@example is not an email address"),
+        (", b.example.org", "Line 1: b.example.org has no @"),
+        ("; Bo <b.example.org>", "has no @"),
+    ],
+)
+def test_a_list_with_a_fault_invites_nobody(campaign, as_gm, inbox, rest, why):
+    response = as_gm.post(url("invite_many", campaign), {"addresses": f"a@example.org{rest}"})
+    assert why in words(response)
     assert "a@example.org" in response.text
     assert not Letter.objects.exists()
 

@@ -37,13 +37,17 @@ def test_it_is_not_given_again_until_he_knows_of_her_return(campaign, merchant, 
 
 
 @pytest.mark.parametrize(
-    ("fate", "keep", "why"), [("lost", "", "Nothing"), ("home", "1,000,000", "kept")]
+    ("fate", "keep", "why"), [("lost", "", "ended in a loss"), ("home", "1,000,000", "kept")]
 )
 def test_he_is_told_why_they_end(campaign, merchant, ship, as_player, fate, keep, why):
     stand(as_player, voyage(ship, fate), 5, keep)
     tick(campaign)
     assert not waiting(campaign).exists()
-    assert why in merchant.reports.get(kind="held").log[0]["text"]
+    notice = merchant.reports.get(kind="held")
+    assert why in notice.log[0]["text"]
+    assert (
+        notice.day == (merchant.reports.get(kind="loss") if fate == "lost" else fresh(campaign)).day
+    )
 
 
 @pytest.mark.parametrize("orders_stand", [True, False])

@@ -43,10 +43,13 @@ def test_a_ransom_and_a_line_in_the_log(campaign, merchant, step_in):
     assert "A sail on the horizon." in [entry["text"] for entry in report.log]
 
 
-def test_a_diversion(campaign, merchant, step_in):
+def test_a_diversion(campaign, merchant, venture, step_in, as_gm):
     goal = {"dragon": "Tal Qesh", "imperium": "Sicilia", "mercator": "Syracusae"}[campaign.system]
     assert goal not in str(outcome(campaign, merchant).log)
     step_in(divert=port(campaign, goal).pk)
+    page = words(as_gm.get(venture.get_absolute_url()))
+    assert f"divert: {goal}" in page
+    assert f"for {goal}; next due" in page
     assert goal in str(outcome(campaign, merchant).log)
 
 

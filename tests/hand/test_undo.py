@@ -38,6 +38,7 @@ def test_what_was_seen_is_shown_and_cannot_be_dodged(
     assert how in words(as_gm.get(url("undo", campaign)))
 
     assert "Maren had seen" in words(undo(as_gm, campaign))
+    assert "Locked by an undo" in as_player.get(merchant.get_absolute_url()).text
 
     assert campaign.letters.filter(subject__contains="turned back").exists() == (
         how != "Has looked"

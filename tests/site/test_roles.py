@@ -18,7 +18,7 @@ from tests.site.two_worlds import refuse_truth
 GMS = {"gm", "co-gm"}
 SIGNED_IN = GMS | {"owner", "fellow player", "other gm", "host"}
 PAGES = {
-    "home account delete_account": SIGNED_IN,
+    "home account change_email delete_account": SIGNED_IN,
     "found found_from_file load_campaign": {"gm", "other gm"},
     "host allow_founding": {"host"},
     "choose_mail": {"owner"},

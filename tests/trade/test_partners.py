@@ -65,6 +65,7 @@ def test_a_partner_hears_of_a_loss_and_does_not_pay_for_the_hull(campaign, partn
     share(sail(ship, dice=LOST_ON_DAY_7), partner, 4_000)
     advance(campaign, weeks=4)
     assert partner.reports.get().profit == -4_000
+    assert partner.reports.get().log[0]["text"] == "You took a stake in Gull."
 
 
 def test_an_owner_who_cannot_pay_alone_seeks_partners_by_the_pages(

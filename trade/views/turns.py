@@ -58,7 +58,10 @@ def steer_turns(request: Request, campaign_id: int) -> HttpResponse:
             deeds.stop_schedule(campaign, request.user)
         elif asked == "remind":
             written = deeds.remind(campaign)
-            messages.success(request, f"Reminders written: {written}. Nobody gets two in one hour.")
+            messages.success(
+                request,
+                f"Reminders written: {written}. A player gets at most one an hour.",
+            )
     return redirect("turns", campaign.pk)
 
 

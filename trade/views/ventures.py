@@ -15,9 +15,10 @@ from campaign.refusals import flashing_refusals
 from trade.forms.gm import RollForm, RulingForm, RumourForm, TellingForm
 from trade.models import Cargo, LogPage, Orders, Override, Venture
 from trade.rules.dice import die_of
-from trade.rulings import rule_on, set_next_roll
+from trade.rulings import effects_of, rule_on, set_next_roll
 from trade.rumours import plant_rumour, tell_owner_now
 from trade.standing import is_pending
+from trade.survey import Survey
 from trade.worlds import system_of
 
 
@@ -80,7 +81,7 @@ def venture(request: Request, campaign_id: int, venture_id: int) -> HttpResponse
         with ruling.showing_refusals():
             revision = ruling.cleaned_data["revision"]
             rule_on(venture, request.user, ruling.ruling, revision, ruling.once)
-            messages.success(request, "It is in her log.")
+            messages.success(request, f"It is in her log{effects_of(campaign, ruling.ruling)}.")
             return redirect(venture)
     system, pages = system_of(campaign), pages_of(venture)
     rolls = {each["key"]: each for page in pages for each in page.rolls}
@@ -88,6 +89,7 @@ def venture(request: Request, campaign_id: int, venture_id: int) -> HttpResponse
     context = {
         "campaign": campaign,
         "venture": venture,
+        "doing": "" if venture.ending else Survey(campaign).doing(venture.pk),
         "log": [entry for page in pages for entry in page.entries],
         "rolls": [(system.setting.die_label(key), die_of(it), it) for key, it in rolls.items()],
         "set_rolls": [each for each in _overrides(venture.orders) if each.key not in rolls],

@@ -193,8 +193,9 @@ def _end(fleet: Fleet, day: int, entries: list[Entry]) -> Step[Fleet]:
             ("Goods that arrived, at cost", arrived),
             (f"Gain on them, at × {shown(fleet.rate)}", times(arrived, fleet.rate)),
         ]
+        cargoes = f"{len(fleet.emptied)} of {count} cargoes" if count > 1 else "the cargo"
         losses = [f"{sunk} of {count} ships"] * bool(sunk)
-        losses += [f"{len(fleet.emptied)} of {count} cargoes"] * (len(fleet.emptied) > sunk)
+        losses += [cargoes] * (len(fleet.emptied) > sunk)
         headline = f"home, with {' and '.join(losses)} lost" if losses else "home"
     entries.append(Entry(day=day, text=text, money=[line for line in money if line[1]]))
     lots = [
