@@ -49,7 +49,7 @@ def test_a_diversion(campaign, merchant, venture, step_in, as_gm):
     step_in(divert=port(campaign, goal).pk)
     page = words(as_gm.get(venture.get_absolute_url()))
     assert f"divert: {goal}" in page
-    assert f"for {goal}; next due" in page
+    assert ("In Ostia" if campaign.system == "mercator" else f"for {goal}") + "; next due" in page
     assert goal in str(outcome(campaign, merchant).log)
 
 

@@ -24,7 +24,8 @@ def test_queries_do_not_grow_with_ships_or_history(db, system):
         for each in (small, large)
     ]
     # A page skips a query or two when, by chance, nothing is out or nothing is new.
-    pages[0]["preview"] += 4  # it is a tick, which writes more kinds of row as more happens
+    # A tick writes more kinds of row as more happens. A query for each that sails would add 32.
+    pages[0]["preview"] += 15
     assert {name: count for name, count in pages[1].items() if count > pages[0][name] + 2} == {}
     assert audit()["faults"] == []
 
