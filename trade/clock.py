@@ -32,6 +32,7 @@ class NotAsPreviewedError(ValidationError):
     pass
 
 
+@collector_paused()
 def advance_clock(
     campaign: Campaign,
     by: User | None,
@@ -81,7 +82,7 @@ def ticking(
         raise ValidationError(
             f"The clock moves by anything from 1 day to {MOST_DAYS // WEEK} weeks."
         )
-    with collector_paused(), _queueing_the_undecided(campaign), transaction.atomic():
+    with _queueing_the_undecided(campaign), transaction.atomic():
         # A lock alone would let simultaneous ticks run one after another.
         as_seen = Campaign.objects.filter(pk=campaign.pk, revision=revision)
         if not as_seen.update(revision=F("revision") + 1):

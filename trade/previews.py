@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 from django.core.exceptions import ValidationError
 from django.db import transaction
 
+from campaign.collector import collector_paused
 from campaign.deeds import locked, record
 from campaign.models import Act, Campaign, Character, Report, User
 from trade.clock import commit, outcome_of, play, ticking
@@ -61,6 +62,7 @@ def _trial(
         transaction.set_rollback(True)
 
 
+@collector_paused()
 def preview(campaign: Campaign, by: User, days: int | None, house_rule: bool = False) -> Preview:
     with _trial(campaign, days, campaign.revision, house_rule) as resolver:
         for _ in play(resolver, days):

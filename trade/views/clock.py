@@ -13,6 +13,7 @@ from django.utils.html import format_html
 from django.views.decorators.http import require_POST
 
 from campaign.access import Request, campaign_run_by
+from campaign.collector import collector_paused
 from campaign.models import Campaign
 from campaign.models.schedules import schedule_of
 from campaign.paging import page_of
@@ -28,6 +29,8 @@ from trade.worlds import system_of
 
 LONG_TICK = 400  # days
 SHOWN_SINCE = 8
+
+PROGRESS = '<progress aria-label="Days played" max="{}" value="{}"></progress>'
 
 
 def tick(request: Request, campaign: Campaign, form: TickForm) -> HttpResponse:
@@ -63,12 +66,9 @@ def long_tick(request: Request, campaign_id: int) -> HttpResponseBase:
     def parts() -> Iterator[str]:
         yield before
         try:
-            for played in advancing(campaign, request.user, days, *seen):
-                yield format_html(
-                    '<progress aria-label="Days played" max="{}" value="{}"></progress>',
-                    days,
-                    played,
-                )
+            with collector_paused():
+                for played in advancing(campaign, request.user, days, *seen):
+                    yield format_html(PROGRESS, days, played)
             end: dict[str, Any] = {"tick": last_tick(campaign)}
         except ValidationError as refusal:
             end = {"refusal": refusal.messages[0]}
