@@ -16,8 +16,11 @@ KINDS = dict(PurseEntry.Kind.choices)
 
 @prepared
 def entries_where(*values: Any, lookups: tuple[str, ...], order: str) -> QuerySet[Any, Any]:
-    entries = PurseEntry.objects.filter(**dict(zip(lookups, values, strict=True))).order_by(order)
-    return entries.values_list("character__name", "day", "kind", "memo", "amount", "balance")
+    # The needless bound makes SQLite take the index of ids, and so stop at the end of a page.
+    entries = PurseEntry.objects.filter(id__gt=0, **dict(zip(lookups, values, strict=True)))
+    return entries.order_by(order).values_list(
+        "character__name", "day", "kind", "memo", "amount", "balance"
+    )
 
 
 def ledger_rows(campaign: Campaign, entries: Iterable[Any]) -> Iterator[Sequence[Cell]]:
