@@ -87,7 +87,9 @@ def _run(fleets: Fleets, days: int, way: Way) -> Run:
         return call
 
     system = SYSTEMS[campaign.system]
-    system = replace(system, begin=timed(system.begin), advance=timed(system.advance))
+    system = replace(
+        system, begin=timed(system.begin), advance=timed(system.advance), quote=timed(system.quote)
+    )
     rows_before = _count_rows()
     settle_database()
     gc.collect()
