@@ -115,12 +115,13 @@ class AddressesForm(DeedForm):
     )
 
     def clean_addresses(self) -> list[str]:
-        found, faults = [], []
+        found: list[str] = []
+        faults = []
         for number, line in enumerate(self.cleaned_data["addresses"].splitlines(), 1):
             words = [word.strip("'.") for word in re.split(r'[\s,;<>()"]+|mailto:', line) if word]
-            if words and "@" not in line and number > 1:  # the first may be a heading
+            if words and "@" not in line and found:  # those above the first may be headings
                 faults.append(f"Line {number} has no address: {line.strip()[:60]}")
-            for part in re.split("[,;\t]", line) if "@" in line else ():
+            for part in re.split("[,;\t]", line):
                 if "@" not in part and re.search(r"\w\.[a-z]{2,}\W*$", part):
                     faults.append(f"Line {number}: {part.strip()[:60]} has no @.")
             for word in (word for word in words if "@" in word):

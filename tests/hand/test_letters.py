@@ -88,6 +88,7 @@ def test_a_test_letter_that_fails_is_shown_and_sent_again(campaign, gm, as_gm, i
     "pasted",
     [
         "a@example.org\nb@example.org",
+        "Our players\n\nName,Email\nA. Voss,a@example.org\nBo St. John,b@example.org",
         '"Voss, A" <A@Example.org>; B <b@example.org>, a@example.org',
         "Name\tEmail\r\nA\ta@example.org\r\n\r\nB\tmailto:b@example.org\r\n",
     ],
