@@ -6,6 +6,7 @@ from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.db.models import Q
 
+from campaign.access import campaigns_run_by
 from campaign.deeds import locked
 from campaign.models import Campaign, Invitation, Letter, User
 from campaign.models.accounts import IS_FORMER
@@ -29,7 +30,7 @@ def delete_campaign(campaign: Campaign) -> None:
 
 
 def run_alone_by(user: User) -> list[Campaign]:
-    run = Campaign.objects.filter(members__user=user, members__is_gm=True).order_by("name")
+    run = campaigns_run_by(user)
     return [each for each in run if each.members.filter(is_gm=True).count() == 1]
 
 

@@ -127,14 +127,18 @@ class Survey:
         return _moored(self.campaign)
 
     def doing(self, venture: int) -> str:
-        return next((each.doing for each in self.abroad if each.venture.pk == venture), "")
+        sighted = self._sighted([each for each in self.ventures if each.pk == venture])
+        return sighted[0].doing if sighted else ""
 
     @cached_property
     def abroad(self) -> list[Abroad]:
+        return self._sighted(self.ventures)
+
+    def _sighted(self, ventures: list[Open]) -> list[Abroad]:
         system = system_of(self.campaign)
-        worlds = frozen_worlds(self.campaign, {venture.edition for venture in self.ventures})
+        worlds = frozen_worlds(self.campaign, {venture.edition for venture in ventures})
         found = []
-        for venture in self.ventures:
+        for venture in ventures:
             ending, state = venture.ending, system.state.validate_json(venture.state)
             day = stop["day"] if (stop := ending or venture.held) else self.campaign.day
             port, bound_for, along, cargo, is_waiting, via, travels = system.sight(state, day)

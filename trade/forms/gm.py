@@ -222,9 +222,8 @@ class RulingForm(WaryForm, OnceForm, SeenForm, EffectsForm):
         ruling, coins = self.ruling, self.campaign.coins
         if ruling.delay > LONG_DELAY:
             return self.confirms(f"That delays her by {ruling.delay:,} days, for good.")
-        if (paid := ruling.ransom - ruling.money) > max(
-            chest, 0
-        ) + self.campaign.starting_purse // 10:
+        paid = ruling.ransom - ruling.money
+        if paid > max(chest, 0) + self.campaign.starting_purse // 10:
             return self.confirms(f"That takes {coins(paid)} from a chest of {coins(chest)}.")
         return True
 

@@ -218,21 +218,17 @@ def _check_opens(campaign: Campaign) -> None:
 
 def _check_keeps_to_itself(campaign: Campaign) -> None:
     """A tick makes rows from the ids in these, and no foreign key says whose they must be."""
-    read_state, open_ones = (
-        system_of(campaign).state.validate_python,
-        campaign.ventures.exclude(due=None),
+    read_state = system_of(campaign).state.validate_python
+    open_ones = campaign.ventures.exclude(due=None).values_list("state", "ending")
+    held = [(read_state(state), convert(ending, Ending | None)) for state, ending in open_ones]
+    charts = list(Edition.objects.filter(campaign=campaign).values_list("ports"))
+    named = {int(each) for each in _ID.findall(to_json([held, charts]))}
+    strangers = (
+        Port.objects.exclude(campaign=campaign),
+        Ship.objects.exclude(owner__campaign=campaign),
     )
-    held = [
-        (read_state(state), convert(ending, Ending | None))
-        for state, ending in open_ones.values_list("state", "ending")
-    ]
-    charts = Edition.objects.filter(campaign=campaign).values_list("ports")
-    for some in in_lots([*{*map(int, _ID.findall(to_json([held, [*charts]])))}]):
-        ports = Port.objects.filter(pk__in=some).exclude(campaign=campaign)
-        if (
-            ports.exists()
-            or Ship.objects.filter(pk__in=some).exclude(owner__campaign=campaign).exists()
-        ):
+    for some in in_lots(list(named)):
+        if any(rows.filter(pk__in=some).exists() for rows in strangers):
             raise StoredError("The file is damaged.")
 
 

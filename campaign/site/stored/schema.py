@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cache
 
 from django.db import connection, transaction
 from django.db.migrations.executor import MigrationExecutor
@@ -19,6 +20,11 @@ class StoredError(ValueError):
     """Stored data that cannot be used, for a reason that is fit to show."""
 
 
+@cache
+def _our_migrations() -> MigrationLoader:
+    return MigrationLoader(None)
+
+
 def stored_version() -> Version:
     applied = sorted(MigrationRecorder(connection).applied_migrations())
     return {app: name for app, name in applied if app in APPS}
@@ -26,21 +32,21 @@ def stored_version() -> Version:
 
 def is_anothers() -> bool:
     """Whether some other Django project keeps its tables here."""
-    ours = MigrationLoader(None).migrated_apps
+    ours = _our_migrations().migrated_apps
     return any(app not in ours for app, _ in MigrationRecorder(connection).applied_migrations())
 
 
 def our_version() -> Version:
-    return {app: name for app, name in MigrationLoader(None).graph.leaf_nodes() if app in APPS}
+    return {app: name for app, name in _our_migrations().graph.leaf_nodes() if app in APPS}
 
 
 def check_is_known(version: Version, what: str) -> None:
-    if not version.items() <= MigrationLoader(None).graph.nodes.keys():
+    if not version.items() <= _our_migrations().graph.nodes.keys():
         raise StoredError(f"{what} is from a newer Argosy than this one. Upgrade Argosy first.")
 
 
 def models_at(version: Version) -> dict[str, type[Model]]:
-    apps = MigrationLoader(None).project_state(list(version.items())).apps
+    apps = _our_migrations().project_state(list(version.items())).apps
     return {
         model._meta.label: model for model in apps.get_models() if model._meta.app_label in APPS
     }

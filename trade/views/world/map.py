@@ -27,7 +27,7 @@ def _listed(campaign: Campaign, sought: str) -> QuerySet[Port]:
 
 def map(request: Request, campaign_id: int) -> HttpResponse:
     campaign = campaign_run_by(request.user, campaign_id)
-    names = chart_known_on(campaign, WITH_SECRETS).names
+    names = dict(campaign.ports.charted_on(WITH_SECRETS).values_list("pk", "name"))
     new_port = NewPortForm(campaign, request.POST if "name" in request.POST else None)
     route = RouteForm(
         names, request.POST if "days" in request.POST else None, initial=request.GET.dict()
