@@ -21,6 +21,7 @@ from campaign.invitations import invite
 from campaign.mail.digests import post_digests
 from campaign.mail.worker import send_due
 from campaign.models import Campaign
+from campaign.readdressing import readdress
 from tests.factories import CharacterFactory, ShipFactory
 from tests.play import (
     Bot,
@@ -177,18 +178,25 @@ class Stage:
                 for each in (ship, spare)
                 for name, more in [("api:quote", {}), ("api:give_orders", {"day": today})]
             ),
+            ("get", url("fortune", merchant), {"all": ""}),
+            ("post", url("change_email"), {"email": "new@example.org", "password": "wrong"}),
             ("delete", address("api:cancel", values)),
             ("post", url("orders", self.orders), {"repeats": 3, "keep": 0}),
             ("post", url("shipyard", merchant), hull | {"name": ship.name}),
             ("post", url("shipyard", merchant), hull | {"name": "New"}),
         ]
 
-    def invite_him(self):
+    def write_to_him(self):
+        """An invitation, and word of a change of address, which is then changed back."""
+        player = self.merchant.player
         with (
             patch.object(ids, "randbits", Random(0).getrandbits),
             patch("secrets.token_urlsafe", return_value="t" * 32),
         ):
-            invite(self.campaign, gm_of(self.campaign), email=self.merchant.player.email)
+            invite(self.campaign, gm_of(self.campaign), email=player.email)
+            with connection.execute_wrapper(refuse_truth):
+                readdress(player, "elsewhere@example.org")
+                readdress(fresh(player), player.email)
 
     def play(self, secret, dice, step, each_day=lambda day: None):
         """The days of one world, up to and including that on which he is told."""
@@ -204,7 +212,7 @@ class Stage:
                     advance(self.campaign, days=step)
                 each_day(day)
                 if day == step:
-                    self.invite_him()
+                    self.write_to_him()
                 with (
                     time_machine.travel(timezone.now() + timedelta(hours=day), tick=False),
                     connection.execute_wrapper(refuse_truth),
@@ -220,6 +228,7 @@ class Stage:
                 days.append(Day(truth, told, self.owner.look(), self.fellow.look()))
                 if told:
                     break
+        assert any("address has changed" in str(each) for each in days[-1].owner_sees)
         mail.outbox[:] = letters
         return days
 
