@@ -37,7 +37,7 @@ def _due() -> QuerySet[Letter]:
 def _lease() -> Letter | None:
     """Take a letter for a while. If this worker dies, the lease runs out and another sends it."""
     letters = Letter.objects.select_related("campaign__calendar")
-    while pk := _due().order_by("due_at").values_list("pk", flat=True).first():
+    while pk := _due().order_by("due_at", "pk").values_list("pk", flat=True).first():
         in_hand = {"due_at": timezone.now() + LEASE, "attempts": F("attempts") + 1, "error": ""}
         if _due().filter(pk=pk).update(**in_hand):
             return letters.filter(pk=pk).first()
