@@ -6,12 +6,13 @@ from fractions import Fraction
 from typing import Any, TypeVar
 from zoneinfo import ZoneInfo
 
+from django.forms import BaseForm
 from markupsafe import Markup, escape
 
 from campaign.models import Campaign, Schedule, User
 
-F = TypeVar("F", bound=Callable[..., str])
-ALL: dict[str, Callable[..., str]] = {}
+F = TypeVar("F", bound=Callable[..., object])
+ALL: dict[str, Callable[..., object]] = {}
 
 
 def _filter(function: F) -> F:
@@ -104,6 +105,11 @@ def cut_to(text: str, most: int) -> str:
 @_filter
 def moment(at: datetime, format: str, zone: str = "") -> str:
     return at.astimezone(ZoneInfo(zone or "UTC")).strftime(format).removeprefix("0")
+
+
+@_filter
+def faults(form: BaseForm) -> list[str]:
+    return [str(error) for errors in form.errors.values() for error in errors]
 
 
 @_filter
