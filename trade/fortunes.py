@@ -1,7 +1,7 @@
 """What characters are worth, day by day, as far as they know. Only Told is read."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from django.db.models import OuterRef, Q, QuerySet, Subquery, Sum
@@ -53,16 +53,16 @@ def _gone(owners: list[int], since: int) -> Rows:
     return gone.order_by().values_list("gone_on").annotate(Sum("paid"))
 
 
-def fortune_of(characters: Sequence[Character], today: int, since: int = 0) -> list[Point]:
+def fortune_of(worth: Mapping[Character, int], today: int, since: int = 0) -> list[Point]:
     """Theirs together, on a few evenly spaced days. It is reckoned back from today's."""
-    ids, step = [each.pk for each in characters], (today - since) // MOST_POINTS + 1
+    ids, step = [each.pk for each in worth], (today - since) // MOST_POINTS + 1
     to_purse, to_fortune = Counter[int](), Counter[int]()  # by how many steps ago
     for day, amount, laid_out in _booked(ids, since):
         to_purse[(today - day) // step] += int(amount)
         to_fortune[(today - day) // step] += int(amount - laid_out)
     for day, cost in _settled(ids, since) + _gone(ids, since):
         to_fortune[(today - day) // step] -= int(cost)
-    purse, fortune = sum(each.purse for each in characters), fortunes_today(characters).total()
+    purse, fortune = sum(each.purse for each in worth), sum(worth.values())
     points = []
     for ago, day in enumerate([*range(today, since, -step), since]):
         points.append(Point(day, purse, fortune))
@@ -82,8 +82,8 @@ def _afloat(owners: list[int]) -> Rows:
     return ships.order_by().values_list("owner").annotate(Sum("paid"))
 
 
-def fortunes_today(characters: Sequence[Character]) -> Counter[int]:
-    worth = Counter({each.pk: each.purse for each in characters})
+def fortunes_today(characters: Sequence[Character]) -> dict[Character, int]:
+    worth = {each.pk: each.purse for each in characters}
     for character, cost in _staked(list(worth)) + _afloat(list(worth)):
         worth[character] += int(cost)
-    return worth
+    return {each: worth[each.pk] for each in characters}

@@ -96,11 +96,15 @@ def ships_under_orders(owner: Character, but: Orders | None = None) -> set[int]:
     return {ship for orders, ship in named if but is None or orders != but.pk}
 
 
-def check_is_idle(ship: Ship) -> None:
+def why_not_idle(ship: Ship, under_orders: set[int]) -> str:
     if ship.status != Ship.Status.IN_PORT:
-        raise ValidationError(f"{ship} is {ship.get_status_display().lower()}.")
-    if ship.pk in ships_under_orders(ship.owner):
-        raise ValidationError(f"{ship} is under orders. Take her off them first.")
+        return f"{ship} is {ship.get_status_display().lower()}."
+    return f"{ship} is under orders. Take her off them first." if ship.pk in under_orders else ""
+
+
+def check_is_idle(ship: Ship) -> None:
+    if refusal := why_not_idle(ship, ships_under_orders(ship.owner)):
+        raise ValidationError(refusal)
 
 
 def submit_orders(proposal: Proposal, by: User, seen: Seen, as_draft: bool = False) -> Orders:

@@ -12,7 +12,7 @@ from campaign.whereabouts import whereabouts_of
 from ships.models import Ship, afloat
 from ships.shipyard import entered_by
 from ships.upkeep import owed_on_sale
-from trade.orders import check_is_idle, ships_under_orders
+from trade.orders import check_is_idle, ships_under_orders, why_not_idle
 from trade.rules.contract import RuleError
 from trade.underway import hull_of
 from trade.worlds import system_of, world_known_on
@@ -32,10 +32,8 @@ def offers_for(owner: Character) -> list[Offer]:
     world, ordered = world_known_on(owner.campaign, owner.today), ships_under_orders(owner)
 
     def offer(ship: Ship) -> Offer:
-        if ship.status == Ship.Status.AT_SEA:
-            return Offer(ship, 0, f"{ship} is on a voyage.")
-        if ship.pk in ordered:
-            return Offer(ship, 0, f"{ship} is under orders. Take her off them first.")
+        if refusal := why_not_idle(ship, ordered):
+            return Offer(ship, 0, refusal)
         last_traded = None if ship.returned_on is None else ship.returned_on - 1
         try:
             return Offer(ship, sale_price(world, hull_of(ship), owner.today, last_traded))

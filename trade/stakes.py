@@ -12,11 +12,13 @@ from campaign.reports import tell
 from trade.models import Orders, Stake
 
 
-@prepared
-def unsettled_stakes(holder: Character) -> QuerySet[Stake]:
+def still_staked(holder: Character) -> QuerySet[Stake]:
     """In his own ventures and in others', drafts included."""
     stakes = Stake.objects.filter(character=holder, settled_on=None)
     return stakes.exclude(orders__status=Orders.Status.CANCELLED).select_related("orders")
+
+
+unsettled_stakes = prepared(still_staked)
 
 
 def partners_paid(orders: Orders) -> int:

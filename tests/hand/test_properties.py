@@ -17,7 +17,7 @@ from tests.factories import CharacterFactory
 from tests.hand.play import ready_ship, tick, voyage
 from tests.play import every_sunday, fresh, gm_of, rolled_back, send
 from tests.trade.test_properties import all_that_happened, logs
-from trade.fortunes import fortune_of
+from trade.fortunes import fortune_of, fortunes_today
 from trade.moving import set_own_date
 from trade.previews import preview, seal_fate
 from trade.rules.contract import Ruling
@@ -124,7 +124,7 @@ def test_a_preview_changes_nothing_and_equals_its_commit(game, story, days):
             assert [each["text"] for each in since] == [each["text"] for each in foreseen]
         assert audit()["faults"] == []
         owners = [fresh(owner) for owner in game.owners]
-        assert fortune_of(owners, game.campaign.day, since=-1)[0] == (-1, 0, 0)
+        assert fortune_of(fortunes_today(owners), game.campaign.day, since=-1)[0] == (-1, 0, 0)
 
 
 @settings(max_examples=15)

@@ -121,7 +121,7 @@ def test_a_ship_is_not_sold_in_a_month_in_which_she_traded(
     venture(merchant, [ship], dice=ALL_SAFE)
     assert "is under orders" in sell(as_player, ship, 1_000)
     advance(campaign, days=29)
-    assert "Gull is on a voyage" in sell(as_player, ship, 1_000)
+    assert "Gull is at sea" in sell(as_player, ship, 1_000)
     advance(campaign, days=1)
 
     page = sell(as_player, ship, 1_000)

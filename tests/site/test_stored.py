@@ -14,7 +14,7 @@ from campaign.site.audit import audit
 from campaign.site.stored.backups import restore
 from tests.play import client_of, gm_of, url
 from trade.clock import advance_clock
-from trade.fortunes import fortune_of
+from trade.fortunes import fortune_of, fortunes_today
 from trade.models import OrdersVersion
 from trade.undoing import undo
 
@@ -42,7 +42,7 @@ def test_the_first_releases_campaigns_open_and_play_on():
         today = [campaign.date(campaign.day), campaign.reckoning.date(campaign.day).weekday]
         assert today == then["today"]
         everyone = list(campaign.characters.all())
-        assert fortune_of(everyone, campaign.day, since=-1)[0] == (-1, 0, 0)
+        assert fortune_of(fortunes_today(everyone), campaign.day, since=-1)[0] == (-1, 0, 0)
         names = "dashboard map house_rules export_world acts fortunes outbox undo preview"
         pages = [url(page, campaign) for page in names.split()]
         pages += [url("letter_html", letter) for letter in campaign.letters.all()]

@@ -18,6 +18,7 @@ from trade.mercator.calls import open_calls
 from trade.models import Call, Orders, Stake
 from trade.orders import latest_orders
 from trade.rules.mercator.orders import Vessel, vessel_of
+from trade.stakes import still_staked
 from trade.underway import hull_of
 from trade.views.berths import berths_of
 from trade.views.writing import is_giving, only_under, write_orders
@@ -36,9 +37,7 @@ class Berth(NamedTuple):
 
 @prepared
 def _without_ships(owner: Character) -> QuerySet[Stake]:
-    his = Stake.objects.filter(character=owner, orders__character=owner, settled_on=None)
-    sent = his.filter(orders__commissions=None).exclude(orders__status=Orders.Status.CANCELLED)
-    return sent.select_related("orders")
+    return still_staked(owner).filter(orders__character=owner, orders__commissions=None)
 
 
 def holdings(character: Character) -> dict[str, Any]:

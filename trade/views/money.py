@@ -1,6 +1,5 @@
 """Fortunes, and profit against the odds. Only Told is read."""
 
-from collections.abc import Sequence
 from typing import Any
 
 from django.http import HttpResponse
@@ -19,30 +18,28 @@ MOST = 20_000  # even then
 
 def fortune(request: Request, character_id: int) -> HttpResponse:
     character = character_played_by(request.user, character_id)
-    context = _figures(request, character.campaign, [character], character.today, LATEST)
+    worth = fortunes_today([character])
+    context = _figures(request, character.campaign, worth, character.today, LATEST)
     return render(request, "trade/fortune.html", context | {"character": character})
 
 
 def fortunes(request: Request, campaign_id: int) -> HttpResponse:
     campaign = campaign_run_by(request.user, campaign_id)
-    characters = list(characters_in(campaign).values())
-    worth = fortunes_today(characters)
-    context = _figures(request, campaign, characters, campaign.day, LATEST_OF_EACH)
-    context["everyone"] = sorted(
-        ((each, worth[each.pk]) for each in characters), key=lambda row: -row[1]
-    )
+    worth = fortunes_today(list(characters_in(campaign).values()))
+    context = _figures(request, campaign, worth, campaign.day, LATEST_OF_EACH)
+    context["everyone"] = sorted(worth.items(), key=lambda row: -row[1])
     return render(request, "trade/fortune.html", context)
 
 
 def _figures(
-    request: Request, campaign: Campaign, characters: Sequence[Character], today: int, latest: int
+    request: Request, campaign: Campaign, worth: dict[Character, int], today: int, latest: int
 ) -> dict[str, Any]:
-    is_whole = "all" in request.GET
+    characters, is_whole = list(worth), "all" in request.GET
     since = lately(characters, MOST // (len(characters) or 1) if is_whole else latest)
     return {
         "campaign": campaign,
         "since": since,
         "is_whole": is_whole,
-        "curves": curves_of(fortune_of(characters, today, since)),
+        "curves": curves_of(fortune_of(worth, today, since)),
         "profits": profits_of(campaign, characters, today, since),
     }

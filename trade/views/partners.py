@@ -16,6 +16,7 @@ from campaign.refusals import flashing_refusals
 from trade.models import Stake, StakeOffer
 from trade.models.told import OPEN
 from trade.partners import accept_stake, withdraw_stake
+from trade.stakes import still_staked
 
 
 @prepared
@@ -26,8 +27,8 @@ def _offers(character: Character) -> QuerySet[StakeOffer]:
 
 @prepared
 def _in_others(character: Character) -> QuerySet[Stake]:
-    stakes = Stake.objects.filter(character=character, settled_on=None)
-    return stakes.exclude(orders__character=character).select_related("orders__character")
+    stakes = still_staked(character).exclude(orders__character=character)
+    return stakes.select_related("orders__character")
 
 
 def stakes_of(character: Character) -> dict[str, Any]:
