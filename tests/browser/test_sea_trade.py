@@ -3,6 +3,8 @@
 import re
 import time
 
+from tests.server import Installation
+
 
 def wait_for_mail(post_office, count):
     deadline = time.monotonic() + 40
@@ -133,6 +135,41 @@ def test_a_campaign_from_first_link_to_lost_ship(installation, visitor, post_off
         player.follow("Account")
         player.press("Turn mail off")
         player.sees("mail is off")
+    assert installation.run("audit").returncode == 0
+
+
+def test_a_campaign_moves_to_another_server_with_a_ship_at_sea(installation, visitor, tmp_path):
+    gm, player = visitor(width=1280), visitor()
+    (folder := tmp_path / "old").mkdir()
+    with Installation(folder, database="").serving() as (_, first_link):
+        found_campaign(gm, first_link)
+        link = gm.page.get_by_label("Invitation link").input_value()
+        player.sign_up(link, "Trader", **{"Your character's name": "Maren"})
+        buy_and_order(player)
+        advance(gm, 1, "days")
+        set_roll(gm, 100)
+        gm.follow("Settings")
+        with gm.page.expect_download() as download:
+            gm.follow("Download the campaign")
+
+    with installation.serving() as (_, first_link):
+        gm.sign_up(first_link, "Umpire")
+        gm.follow("Load a campaign from a file")
+        gm.page.get_by_label("The campaign's file").set_input_files(download.value.path())
+        gm.page.get_by_label("The campaign itself").check()
+        gm.press("Load it")
+        invitation = gm.page.locator("li", has_text="trader@example.org: to play Maren")
+        player.sign_up(invitation.get_by_label("Invitation link").input_value(), "Trader")
+        player.sees("15,000 gp")
+
+        advance(gm, 4, "weeks")
+        gm.sees("She was lost")
+        player.follow("Home")
+        player.sees("At sea")
+        gm.press("Until the next news")
+        gm.sees("Grey Gull is lost")
+        player.follow("Home")
+        player.sees("Grey Gull is lost")
     assert installation.run("audit").returncode == 0
 
 
