@@ -198,11 +198,9 @@ def check_orders_are_taken(campaign: Campaign, by: User) -> None:
 
 
 def check_not_locked(orders: Orders, by: User) -> None:
-    if (
-        orders.is_locked
-        and orders.status == Orders.Status.WAITING
-        and not is_gm(by, orders.campaign_id)
-    ):
+    """For an owner's deeds alone: to anyone else, the lock would say that the venture had ended."""
+    is_given = orders.status in (Orders.Status.WAITING, Orders.Status.SAILED)
+    if orders.is_locked and is_given and not is_gm(by, orders.campaign_id):
         raise ValidationError(
             f"How {orders} would fare was seen before the GM turned back the clock, so the orders "
             "stand as they are, unless the GM frees them."

@@ -10,7 +10,7 @@ from campaign.models import Character, User
 from campaign.whereabouts import spot_of
 from ships.models import Ship
 from trade.models import Orders, Stake, StakeOffer
-from trade.orders import proposal_of
+from trade.orders import check_not_locked, proposal_of
 from trade.resolver import Resolver
 from trade.stakes import partners_paid, repay, set_owners_stake, set_stake
 from trade.worlds import rules_refusing, system_of, world_known_on
@@ -25,6 +25,7 @@ def propose(orders: Orders, by: User, partner: Character, amount: int) -> None:
         partner.refresh_from_db(fields=["own_day"])
         partner.campaign = campaign
         _check_can_deal(orders, partner)
+        check_not_locked(orders, by)
         if orders.stakes.filter(character=partner).exists():
             raise ValidationError({"partner": f"{partner} already has a stake."})
         offered = orders.offers.exclude(character=partner).values_list("amount", flat=True)
@@ -103,8 +104,6 @@ def _check_can_deal(orders: Orders, partner: Character) -> None:
         raise ValidationError(
             f"It is too late: those orders are {orders.get_status_display().lower()}."
         )
-    if orders.is_locked and orders.status == Orders.Status.WAITING:
-        raise ValidationError("Those orders are locked, and so are their stakes.")
     check_together(owner, partner)
     # A draft can be changed on any later day, which someone who is left behind must not hear of.
     if orders.status == Orders.Status.DRAFT and partner.own_day is not None:

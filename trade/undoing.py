@@ -8,7 +8,7 @@ from django.apps import apps
 from django.core.exceptions import ValidationError
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
 
-from campaign.bulk import Batch
+from campaign.bulk import Batch, in_lots
 from campaign.collector import collector_paused
 from campaign.deeds import locked, record
 from campaign.mail import compose
@@ -16,7 +16,8 @@ from campaign.mail.outbox import post_words
 from campaign.models import Act, Campaign, Character, Letter, Overwritten, Report, User
 from campaign.models.characters import characters_in
 from campaign.prepared import prepared
-from trade.models import Edition, Orders
+from campaign.whereabouts import whereabouts_of
+from trade.models import Commission, Edition, Orders
 
 
 class Known(NamedTuple):
@@ -96,11 +97,7 @@ def undo(campaign: Campaign, by: User, revision: int) -> Act:
             raise ValidationError("Something has been done since that advance, so it stands.")
         _letters(tick).exclude(_HAS_GONE).update(status=Letter.Status.UNSENT)  # against a worker
         seen = [each for each in known_of(tick) if each.is_seen]
-        told = tick.reports.filter(character__in=[each.character for each in seen])
-        # What a partner saw locks nothing, or the lock would tell the owner that it had ended.
-        his = told.filter(character=OuterRef("orders__character"))
-        of_her = Exists(his.filter(Q(subject=OuterRef("pk")) | Q(kind=Report.Kind.LOG)))
-        sailed_then = list(tick.ventures.filter(of_her).values_list("pk", flat=True))
+        foreseen = _foreseen(tick, [each.character for each in seen])
         to, back = campaign.date(campaign.day), campaign.date(tick.day)
         text = f"Undid the advance to {to}, back to {back}."
         text += "".join(
@@ -109,21 +106,45 @@ def undo(campaign: Campaign, by: User, revision: int) -> Act:
         )
         _correct_sent_letters(tick)
         take_back(tick)
-        campaign.orders.filter(pk__in=sailed_then).update(is_locked=True)
+        for some in in_lots(foreseen):
+            Orders.objects.filter(pk__in=some).update(is_locked=True)
         Campaign.objects.filter(pk=campaign.pk).update(undos=F("undos") + 1)
         campaign.refresh_from_db()
         campaign.characters.filter(passed_at=tick.revision).update(passed_at=campaign.revision)
         return record(campaign, by, text, kind=Act.Kind.UNDO)
 
 
+def _foreseen(tick: Act, witnesses: list[Character]) -> list[int]:
+    """Their own orders, whose end they were told of or whose course they saw from on board.
+
+    Those that sailed earlier count too, since another undo may bring them back to port. What a
+    partner saw locks nothing, or the lock would tell the owner that the venture had ended.
+    """
+    told = tick.reports.filter(character__in=witnesses)
+    is_his = Exists(Orders.objects.filter(pk=OuterRef("subject"), character=OuterRef("character")))
+    ended = told.filter(is_his, kind__in=[Report.Kind.RETURN, Report.Kind.LOSS])
+    logged = set(told.filter(kind=Report.Kind.LOG).values_list("character", flat=True))
+    places = whereabouts_of((each for each in witnesses if each.pk in logged), tick.day)
+    aboard = {character: each.on(tick.day).aboard for character, each in places.items()}
+    sailing = Commission.objects.filter(ship__in=aboard.values(), is_latest=True)
+    watched = [
+        orders
+        for orders, owner, ship in sailing.values_list("orders", "orders__character", "ship")
+        if aboard.get(owner) == ship
+    ]
+    return [*filter(None, ended.values_list("subject", flat=True)), *watched]
+
+
 def _correct_sent_letters(tick: Act) -> None:
     """Each is followed by another. Their reports are about to go, so they keep their words."""
     campaign = tick.campaign
-    for letter in _letters(tick).filter(_HAS_GONE).select_related("campaign__calendar", "member"):
+    for letter in (
+        _letters(tick).filter(_HAS_GONE).select_related("campaign__calendar", "member__user")
+    ):
         if letter.member and letter.member.wants_mail:
             subject = f"{campaign}: the clock is turned back"
             text = f"The GM has gone back to {campaign.date(tick.day)}. Disregard your last letter."
-            post_words(letter.to, subject, text, campaign, member=letter.member)
+            post_words(letter.member.user.email, subject, text, campaign, member=letter.member)
         words = compose.text_of(compose.contents_of(letter))
         _letters(tick).filter(pk=letter.pk).update(
             text=words, report_ids=[], act_id=None, status=Letter.Status.SENT

@@ -50,6 +50,43 @@ def test_what_was_seen_is_shown_and_cannot_be_dodged(
     assert all(as_gm.get(url("letter", each)).status_code == 200 for each in campaign.letters.all())
 
 
+def test_a_loss_that_was_seen_cannot_be_dodged_after_two_undos(
+    campaign, merchant, ship, as_gm, as_player
+):
+    start, orders = campaign.day, voyage(ship, "lost")
+    tick(campaign, 1)
+    tick(campaign)
+    as_player.get(merchant.get_absolute_url())
+    for _ in range(2):
+        undo(as_gm, campaign)
+    assert fresh(campaign).day == start
+    with pytest.raises(ValidationError, match="was seen"):
+        cancel_orders(fresh(orders), merchant.player)
+
+
+@pytest.mark.sea_trade
+def test_what_is_seen_from_on_board_locks_that_ship_alone(
+    campaign, merchant, ship, as_gm, as_player
+):
+    his, other = voyage(ship), voyage(ready_ship(merchant, "Tern"))
+    send(merchant, ship)
+    tick(campaign, 1)
+    tick(campaign, 7)
+    as_player.get(merchant.get_absolute_url())
+    undo(as_gm, campaign)
+    assert (fresh(his).is_locked, fresh(other).is_locked) == (True, False)
+
+
+@pytest.mark.sea_trade
+def test_no_stake_is_offered_in_a_loss_that_was_seen(campaign, merchant, ship, as_gm, as_player):
+    orders, partner = voyage(ship, "lost"), CharacterFactory(campaign=campaign)
+    tick(campaign)
+    as_player.get(merchant.get_absolute_url())
+    undo(as_gm, campaign)
+    with pytest.raises(ValidationError, match="was seen"):
+        propose(fresh(orders), merchant.player, partner, 10)
+
+
 def test_once_someone_has_acted_the_gm_corrects_by_an_entry(campaign, merchant, ship, as_gm):
     voyage(ship)
     day = tick(campaign).to_day

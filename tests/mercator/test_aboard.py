@@ -9,7 +9,7 @@ from tests.play import advance, fresh, port, send, url, words
 from trade.mercator.calls import open_calls
 from trade.rules.contract import Ruling
 from trade.rulings import rule_on
-from trade.undoing import take_back
+from trade.undoing import take_back, undo
 
 pytestmark = pytest.mark.usefixtures("any_offers")
 
@@ -168,3 +168,40 @@ def test_a_debt_does_not_sink_with_her(campaign, gm, merchant, ship):
         campaign.revision,
     )
     assert merchant.reports.get(kind="loss").proceeds == -700
+
+
+@pytest.mark.parametrize("is_freed", [False, True])
+def test_a_choice_that_was_seen_to_wreck_her_stands_until_the_gm_frees_it(
+    campaign, gm, merchant, ship, as_gm, as_player, is_freed
+):
+    orders = go_aboard(ship, WRECKED)
+    advance(campaign, days=1)
+    decide_in_port(merchant, "Puteoli")
+    advance(campaign, weeks=4)
+    as_player.get(merchant.get_absolute_url())
+    undo(campaign, gm, campaign.revision)
+
+    assert "unless the GM frees" in words(as_player.get(url("call", this_call(merchant))))
+    with pytest.raises(ValidationError, match="was seen"):
+        decide_in_port(merchant, None)
+    free = url("free_orders", campaign, orders)
+    assert free in as_gm.get(url("dashboard", campaign)).text
+    if is_freed:
+        as_gm.post(free)
+        decide_in_port(merchant, None)
+    advance(campaign, weeks=4)
+    assert fresh(ship).status == ("port" if is_freed else "lost")
+
+
+def test_an_undo_does_not_lock_the_choice_in_the_next_port(campaign, gm, merchant, ship, as_player):
+    go_aboard(ship)
+    advance(campaign, days=1)
+    decide_in_port(merchant, "Puteoli")
+    advance(campaign, weeks=2)
+    as_player.get(merchant.get_absolute_url())
+    undo(campaign, gm, campaign.revision)
+    advance(campaign, weeks=2)
+
+    decide_in_port(merchant, "Ostia")
+    decide_in_port(merchant, None)
+    assert this_call(merchant).choice["next_port"] is None

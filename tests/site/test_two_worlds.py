@@ -4,14 +4,17 @@ import pytest
 from django.db import connection
 
 from campaign.models import Campaign
+from tests.factories import CharacterFactory
 from tests.play import (
     HOME_ON_DAY_21,
     HOME_ON_DAY_42,
     LOST_ON_DAY_7,
     advance,
     answers,
+    client_of,
     fresh,
     load_dice,
+    rolled_back,
     sail,
     send,
     url,
@@ -25,7 +28,9 @@ from tests.site.two_worlds import (
     refuse_truth,
 )
 from trade.moving import set_own_date
+from trade.partners import accept_stake, propose
 from trade.survey import Survey
+from trade.undoing import undo
 
 WORLDS = {"early": HOME_ON_DAY_21, "late": HOME_ON_DAY_42, "sunk": LOST_ON_DAY_7}
 
@@ -81,6 +86,29 @@ def test_an_owner_whose_date_lags(stage, merchant, gm):
     worlds = [stage.play(name, dice, 14, creep) for name, dice in WORLDS.items()]
     assert [len(days) for days in worlds] == [3, 6, 4]
     compare(worlds)
+
+
+@pytest.mark.parametrize("has_accepted", [True, False])
+@fixed_clock_and_tokens()
+def test_an_undo_tells_an_absent_partner_nothing(campaign, gm, merchant, ship, has_accepted):
+    orders, partner = sail(ship), CharacterFactory(campaign=campaign)
+    propose(orders, gm, partner, 10)
+    offer = partner.stake_offers.get()
+    if has_accepted:
+        accept_stake(offer, orders.version)
+        send(partner, None)
+    asking = [("get", url("orders", orders)), ("get", url("character", partner))]
+    asking += [("post", url("answer_offer", offer), {"accept": f"{orders.version}/10"})]
+    watcher, locks, sights = Watcher(partner, lambda: asking), set(), set()
+    for dice in WORLDS.values():
+        with rolled_back():
+            load_dice(orders, dice)
+            advance(campaign, days=28)
+            client_of(merchant.player).get(merchant.get_absolute_url())
+            undo(campaign, gm, campaign.revision)
+            locks.add(fresh(orders).is_locked)
+            sights.add(repr(watcher.look()))
+    assert len(locks) > len(sights) == 1
 
 
 @fixed_clock_and_tokens()

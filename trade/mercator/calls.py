@@ -7,8 +7,8 @@ from campaign.deeds import locked_for
 from campaign.models import Campaign, Character, User
 from campaign.prepared import prepared
 from campaign.whereabouts import spot_of
-from trade.models import Call
-from trade.orders import check_orders_are_taken
+from trade.models import Call, Orders
+from trade.orders import check_not_locked, check_orders_are_taken
 from trade.rules.mercator.quay import Choice, Quay, check_choice
 from trade.worlds import rules_refusing
 
@@ -24,6 +24,12 @@ def open_calls(owner: Character) -> list[Call]:
     return _open(owner.campaign, owner, owner.campaign.day)
 
 
+@prepared
+def locked_choices(campaign: Campaign, day: int) -> QuerySet[Call]:
+    chosen = Call.objects.filter(campaign=campaign, last_day__gte=day, status=Call.Status.CHOSEN)
+    return chosen.filter(orders__is_locked=True).select_related("orders", "port").order_by("pk")
+
+
 def choose(call: Call, by: User, choice: Choice) -> None:
     """It can be changed until the clock next moves, and is carried out then."""
     owner = call.orders.character
@@ -33,8 +39,11 @@ def choose(call: Call, by: User, choice: Choice) -> None:
         check_orders_are_taken(owner.campaign, by)
         if not call.orders.commissions.filter(ship=spot_of(owner).aboard or 0).exists():
             raise ValidationError("You are no longer aboard. Ask the GM to put you back.")
+        if chosen := Orders.objects.filter(calls=call, calls__status=Call.Status.CHOSEN).first():
+            check_not_locked(chosen, by)
         with rules_refusing():
             check_choice(Quay.model_validate(call.shown), choice, owner.details)
         Call.objects.filter(pk=call.pk).update(
             status=Call.Status.CHOSEN, choice=choice.model_dump(), by=by
         )
+        Orders.objects.filter(pk=call.orders_id).update(is_locked=False)  # he has seen no further

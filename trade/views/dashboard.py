@@ -13,6 +13,7 @@ from campaign.models import Campaign
 from campaign.models.schedules import schedule_of
 from campaign.prepared import prepared
 from trade.forms.gm import TickForm
+from trade.mercator.calls import locked_choices
 from trade.models import Orders, OrdersVersion
 from trade.models.told import OPEN
 from trade.survey import Survey
@@ -34,15 +35,16 @@ def dashboard(request: Request, campaign_id: int) -> HttpResponse:
         with form.showing_refusals():
             return tick(request, campaign, form)
 
-    survey = Survey(campaign)
+    survey, system = Survey(campaign), system_of(campaign)
     context = {
         "campaign": campaign,
         "form": form,
         "survey": survey,
         "is_blocked": form.has_error(NON_FIELD_ERRORS, "undecided"),
-        "turn": system_of(campaign).setting.turn,
+        "turn": system.setting.turn,
         "drawing": Drawing(campaign, WITH_SECRETS, survey.markers, survey.shut),
         "waiting": _waiting(campaign),
+        "locked_choices": locked_choices(campaign, campaign.day) if system.choose else [],
         "table_link": next(
             (each for each in open_invitations(campaign) if each.is_for_the_table), None
         ),
