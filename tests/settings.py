@@ -27,11 +27,27 @@ WHITENOISE_AUTOREFRESH = True  # or each test client would list every static fil
 
 
 class Mistyped(ChainableUndefined):
-    """A template may ask for a name or a key that is not there, but not for an attribute."""
+    """A template may ask whether a name or a key is there. It may not ask for a missing attribute,
+    or print or loop over a missing name.
+    """
 
     def __init__(self, hint=None, obj=missing, name=None, **more):
         assert obj is missing or isinstance(obj, NoneType | Mapping | list), f"{obj!r}.{name}"
         super().__init__(hint, obj, name, **more)
+
+    def _check(self):
+        assert self._undefined_obj is not missing or self._undefined_hint, self._undefined_name
+
+    def __html__(self):
+        return str(self)
+
+    def __str__(self):
+        self._check()
+        return ""
+
+    def __iter__(self):
+        self._check()
+        return iter(())
 
 
 TEMPLATES[0]["OPTIONS"]["undefined"] = Mistyped
