@@ -10,7 +10,7 @@ import chardet
 import pydantic
 from pydantic_core import from_json
 
-MOST_BYTES = 10 * 2**20
+MOST_BYTES, MOST_WORLD_BYTES = 10 * 2**20, 30 * 2**20
 MOST_FAULTS = 10
 ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"]
 
@@ -22,6 +22,10 @@ class FileError(ValueError):
 class File(NamedTuple):
     name: str
     data: bytes
+
+
+def is_world(document: Any) -> bool:
+    return isinstance(document, dict) and "argosy_world" in document
 
 
 def check_size(size: int, most: int = MOST_BYTES) -> None:

@@ -9,19 +9,27 @@ from campaign.calendars.checks import LAST_YEAR
 from campaign.calendars.reckoning import Reckoning
 from campaign.readers import places, routes
 from campaign.readers.calendars import read_calendar
-from campaign.readers.files import File, FileError, check_size, faults_named, json_of, text_of
+from campaign.readers.files import (
+    MOST_WORLD_BYTES,
+    File,
+    FileError,
+    check_size,
+    faults_named,
+    is_world,
+    json_of,
+    text_of,
+)
 from campaign.readers.maps import finder, sort_tables
 from campaign.readers.tables import WORKBOOK
 
 Findings = dict[str, Any]
-LARGEST = 30 * 2**20  # a world's file; the others are held to less once they are known
 
 
 def inspect(path: Path, *, as_json: bool, days: int, year: int | None) -> int:
     try:
         with path.open("rb") as file:
-            data = file.read(LARGEST + 1)
-        check_size(len(data), LARGEST)
+            data = file.read(MOST_WORLD_BYTES + 1)  # others are held to less, once known
+        check_size(len(data), MOST_WORLD_BYTES)
         findings = _read(File(path.name, data), days, year)
     except (FileError, OSError) as error:
         cause = error.strerror if isinstance(error, OSError) else str(error)
@@ -37,7 +45,7 @@ def _read(file: File, days: int, year: int | None) -> Findings:
         check_size(len(file.data))
         return _tables(file)
     document = json_of(file.data)
-    if isinstance(document, dict) and "argosy_world" in document:
+    if is_world(document):
         return _world(document, days, year)
     check_size(len(file.data))
     found = read_calendar(document)

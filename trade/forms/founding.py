@@ -17,7 +17,7 @@ from campaign.forms.files import UploadField
 from campaign.ledger import MOST_COINS
 from campaign.models import Campaign
 from campaign.models.map import home_ports
-from campaign.readers.files import json_of
+from campaign.readers.files import MOST_WORLD_BYTES, json_of
 from campaign.readers.pictures import read_picture
 from campaign.worlds import ready_world
 from trade.rules import world_file
@@ -149,7 +149,7 @@ class FoundingForm(OnceForm):
 
 class WorldFileForm(OnceForm):
     name = LineField(max_length=80, label="Name of the campaign")
-    world = UploadField(accept=".json", most_bytes=world_file.MOST_BYTES, label="The world's file")
+    world = UploadField(accept=".json", most_bytes=MOST_WORLD_BYTES, label="The world's file")
 
     def clean_world(self) -> world_file.WorldFile:
         world = reading(world_file.read_world, reading(json_of, self.cleaned_data["world"].data))

@@ -7,13 +7,12 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field, model_validat
 from campaign.calendars.checks import check_names, checked
 from campaign.calendars.reckoning import Reckoning
 from campaign.maps.plan import WholeMap
-from campaign.readers.files import FileError, faults_named
+from campaign.readers.files import FileError, faults_named, is_world
 from trade.rules.contract import HullType
 from trade.rules.systems import SYSTEMS
 from trade.rules.tables import Name
 
 VERSION = 1
-MOST_BYTES = 30 * 2**20
 MOST_SHIP_TYPES = 50
 
 
@@ -64,10 +63,6 @@ class WorldFile(BaseModel):
         if (self.map.drawing == "picture") != bool(self.picture):
             raise ValueError("a picture goes with a map whose drawing is “picture”, and no other")
         return self
-
-
-def is_world(document: Any) -> bool:
-    return isinstance(document, dict) and "argosy_world" in document
 
 
 def read_world(document: Any) -> WorldFile:
