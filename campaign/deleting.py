@@ -48,7 +48,7 @@ def delete_account(user: User) -> None:
     others = User.objects.exclude(pk=user.pk).exclude(IS_FORMER)
     if user.is_host and others.exists() and not others.filter(is_host=True).exists():
         raise ValidationError("You are this server's host, and others still have accounts on it.")
-    Letter.objects.filter(to=user.email).delete()
+    Letter.objects.filter(Q(to=user.email) | Q(member__user=user)).delete()
     Invitation.objects.filter(email=user.email).delete()
     logger.info("Account %s is deleted", user.pk)
     user.delete()

@@ -60,10 +60,10 @@ def _send(letter: Letter, server: BaseEmailBackend) -> None:
         logger.warning("A letter could not be sent (%s)", type(error).__name__)
     else:
         logger.info("Sent letter %s", letter.pk)
-        # Account mail holds a way into an account, so it is not kept.
-        row.update(
-            status=Letter.Status.SENT, error="", text=F("text") if letter.campaign_id else ""
-        )
+        if letter.campaign_id:
+            row.update(status=Letter.Status.SENT, error="")
+        else:  # account mail holds a way into an account, or an address that it has left
+            row.delete()
 
 
 def _is_final(error: Exception) -> bool:

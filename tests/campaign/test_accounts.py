@@ -44,7 +44,7 @@ def test_a_reset_goes_by_the_outbox_and_no_gm_sees_it(
 
     choose_password(re.search(r"http://127.0.0.1:8000(\S+)", mailoutbox[0].body)[1])
     assert fresh(merchant.player).check_password("new-tide-99")
-    assert Letter.objects.get().text == ""
+    assert not Letter.objects.exists()
 
 
 def test_with_mail_off_the_host_can_print_a_reset_link(gm, client):

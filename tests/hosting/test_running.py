@@ -7,11 +7,15 @@ from django.test import Client
 from django.urls import reverse
 from django.utils.module_loading import import_string
 
+from campaign.deleting import delete_account
+from campaign.mail.worker import send_due
 from campaign.models import Campaign, Letter, User
+from campaign.readdressing import readdress
 from campaign.site.audit import audit
 from tests.factories import UserFactory
 from tests.play import HOME_ON_DAY_21, advance, client_of, fresh, sail, url, words
 from tests.site.addresses import PARAMETERS, address
+from trade.undoing import undo
 
 
 @pytest.mark.parametrize(
@@ -33,6 +37,24 @@ def test_a_player_deletes_his_account_and_his_character_stays(campaign, merchant
 
     assert (User.objects.count(), Letter.objects.count(), fresh(merchant).player) == (1, 0, None)
     assert (fresh(merchant).purse, audit()["faults"]) == (95_425, [])
+
+
+def test_no_letter_to_an_earlier_address_outlasts_the_account(
+    campaign, gm, merchant, ship, mail_on, mailoutbox
+):
+    sail(ship, dice=HOME_ON_DAY_21)
+    advance(campaign, weeks=3)
+    send_due()
+    readdress(merchant.player, "new@example.org")
+    undo(campaign, gm, campaign.revision)
+    send_due()
+    assert [each.to for each in mailoutbox if "turned back" in each.subject] == [
+        ["new@example.org"]
+    ]
+
+    delete_account(fresh(merchant.player))
+
+    assert not Letter.objects.exists()
 
 
 def test_the_only_gm_must_first_delete_his_campaign(campaign, gm, ship, as_gm):
