@@ -29,6 +29,12 @@ def check_may_found_another(user: User) -> None:
         raise ValidationError(f"One account can run at most {MOST_CAMPAIGNS} campaigns.")
 
 
+def founded_already(by: User, once: int | None) -> Campaign | None:
+    """It locks his account, so that the second of two clicks waits to find what the first made."""
+    User.objects.select_for_update(no_key=True).get(pk=by.pk)
+    return Campaign.objects.filter(pk=once, members__user=by).first() if once else None
+
+
 def found_campaign(
     by: User,
     *,
@@ -62,8 +68,7 @@ def found_campaign(
 @transaction.atomic
 def found_in(world: WorldFile, by: User, name: str, once: int | None = None) -> Campaign:
     """A repeat with the same `once` gives the campaign that it made."""
-    User.objects.select_for_update(no_key=True).get(pk=by.pk)
-    if once and (made := Campaign.objects.filter(pk=once, members__user=by).first()):
+    if made := founded_already(by, once):
         return made
     check_may_found_another(by)
     campaign = Campaign.objects.create(

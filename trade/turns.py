@@ -92,6 +92,10 @@ def _running() -> QuerySet[Schedule]:
     return running.select_related("campaign__calendar")
 
 
+def pause_overdue(notice: str) -> int:
+    return _running().filter(next_at__lte=timezone.now()).update(is_paused=True, notice=notice)
+
+
 def keep_schedules() -> None:
     """Run each turn that is due, and send each reminder."""
     now = timezone.now()

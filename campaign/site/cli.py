@@ -14,6 +14,7 @@ from campaign.site.startup import StartupError, plain_errors, set_up_existing
 def main(argv: Sequence[str] | None = None) -> int:
     args = _parser().parse_args(argv)
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "campaign.site.settings")
+    os.umask(0o077)  # the database holds every secret, and its folder may be open to others
     run: Callable[[Namespace], int] = args.run
     try:
         code = run(args)
@@ -109,12 +110,14 @@ def _restore(args: Namespace) -> int:
         django.setup()
         if archives.read(archives.lines_of(file))[0].argosy == "campaign" and not args.campaign:
             raise StartupError("that is one campaign, which a GM loads from his list of campaigns")
-        restore(file)
+        paused = restore(file)
     from campaign.models import Campaign, User
     from campaign.models.accounts import IS_FORMER
 
     accounts, campaigns = User.objects.exclude(IS_FORMER).count(), Campaign.objects.count()
     print(f"Restored {accounts} accounts and {campaigns} campaigns. Everyone must sign in again.")
+    if paused:
+        print(f"In {paused} of them a deadline has passed, so turns are paused until a GM resumes.")
     return 0
 
 

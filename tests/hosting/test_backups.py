@@ -1,5 +1,6 @@
 import gzip
 import json
+import os
 import sqlite3
 from contextlib import closing
 from datetime import UTC, datetime, timedelta
@@ -10,6 +11,8 @@ import pytest
 import time_machine
 
 from campaign.site.stored import archives, backups, schema
+from tests.factories import CampaignFactory
+from tests.play import every_sunday
 from tests.server import Installation
 
 FIRST_RELEASE = Path(__file__).parent.parent / "stored" / "first-release.argosy-backup"
@@ -112,3 +115,25 @@ def test_sqlite_is_backed_up_before_it_is_migrated(transactional_db, folder):
     assert schema.stored_version() == schema.our_version()
     kept = [tables_in(each) for each in folder.glob("upgrade-*")]
     assert kept == [tables_in(FIRST_RELEASE)] * (schema.connection.vendor == "sqlite")
+
+
+def test_a_restore_pauses_the_turns_that_have_fallen_due_since(transactional_db, laptop):
+    with time_machine.travel(datetime.now(UTC) - timedelta(weeks=2)):
+        every_sunday(CampaignFactory(name="Overdue"))
+    every_sunday(CampaignFactory(name="On time"))
+    backups.back_up(file := laptop.folder / "backup")
+
+    assert "In 1 of them a deadline has passed" in laptop.run("restore", file).stdout
+
+    with closing(sqlite3.connect(laptop.folder / "data" / "argosy.sqlite3")) as database:
+        paused = database.execute(
+            "SELECT name, is_paused FROM campaign_campaign, campaign_schedule ON id = campaign_id"
+        )
+        assert dict(paused) == {"Overdue": True, "On time": False}
+
+
+@pytest.mark.skipif(os.name != "posix", reason="Windows has no modes")
+def test_data_in_a_folder_that_others_can_open_is_closed_to_them(laptop):
+    (data := laptop.folder / "data").mkdir(mode=0o755)
+    with laptop.serving():
+        assert {each.stat().st_mode & 0o077 for each in data.iterdir()} == {0}

@@ -6,7 +6,9 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
+from campaign import invitations
 from campaign.deleting import delete_campaign
+from campaign.ids import random_id
 from campaign.mail.worker import send_due
 from campaign.models import Act, Calendar, Campaign, Invitation, Schedule, Token, User
 from campaign.site.audit import audit
@@ -56,8 +58,9 @@ def saved(campaign, merchant, as_gm):
 def load(db):
     client = client_of(UserFactory(may_found=True))
 
-    def post(data, purpose="practice"):
+    def post(data, purpose="practice", nonce=None):
         answers = {"file": SimpleUploadedFile("a", data), "purpose": purpose}
+        answers["nonce"] = nonce or random_id()
         return client.post(reverse("load_campaign"), answers, follow=True)
 
     return post
@@ -212,3 +215,16 @@ def test_stored_campaigns_open_and_play_on(load, file):
     expected = json.loads(file.with_name("campaigns.expected.json").read_text())[file.stem]
     assert dict(campaign.characters.values_list("name", "purse")) == expected
     assert audit()["faults"] == []
+
+
+def test_a_double_click_makes_one_practice_copy(saved, load):
+    first, second = (load(saved, nonce=1).context["campaign"] for _ in range(2))
+    assert (second, Campaign.objects.count()) == (first, 2)
+
+
+def test_players_who_cannot_be_invited_back_are_named(campaign, merchant, saved, load, monkeypatch):
+    monkeypatch.setattr(invitations, "MOST_AN_HOUR", 0)
+    delete_campaign(campaign)
+    page = load(saved, "moved")
+    assert "could not be invited" in words(page)
+    assert f"Maren ({merchant.player.email})" in page.context["campaign"].acts.latest("at").text

@@ -23,6 +23,10 @@ logger = logging.getLogger(__name__)
 SUFFIX = ".argosy-backup"
 IN_USE = {"campaign.User", "campaign.Campaign"}
 KEPT = {"daily": 7, "weekly": 8, "upgrade": 5}
+PAUSED = (
+    "The server was restored from a backup made before the last deadline, so turns are paused. "
+    "Resume them under Turns, once your players have checked their orders."
+)
 
 
 def is_in_use() -> bool:
@@ -65,11 +69,15 @@ def _replacing(path: Path) -> Iterator[IO[bytes]]:
         Path(name).unlink(missing_ok=True)
 
 
-def restore(file: IO[bytes]) -> None:
+def restore(file: IO[bytes]) -> int:
+    """Gives how many schedules it paused, whose turns would have run without the latest orders."""
     heading, tables = archives.read(archives.lines_of(file))
     with schema.changing_tables():
         restore_as_it_was(heading, tables)
         schema.migrate()
+        from trade.turns import pause_overdue
+
+        return pause_overdue(PAUSED)
 
 
 def restore_as_it_was(heading: archives.Heading, tables: Iterable[archives.Rows]) -> None:

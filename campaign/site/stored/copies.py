@@ -8,11 +8,11 @@ import subprocess
 import sys
 from collections import defaultdict
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import IO, Any
+from typing import IO, Any, NamedTuple
 
 from django.apps import apps
 from django.contrib.auth.hashers import make_password
@@ -47,7 +47,7 @@ from campaign.site.stored.archives import Heading, Rows
 from campaign.site.stored.schema import StoredError
 from ships.models import Ship
 from trade.exporting import world_of
-from trade.founding import check_may_found_another
+from trade.founding import check_may_found_another, founded_already
 from trade.models import Edition, Orders, Venture
 from trade.rules.contract import Ending
 from trade.worlds import system_of
@@ -102,23 +102,36 @@ def save(campaign: Campaign, file: IO[bytes]) -> None:
         archives.write(file, heading, tables())
 
 
-def load(file: IO[bytes], by: User, *, as_practice: bool) -> Campaign:
-    """One that has moved keeps its ids, and so its dice. A practice copy has new ones."""
+class Loaded(NamedTuple):
+    campaign: Campaign
+    uninvited: list[str]  # each character whose player could not be invited back, with the address
+
+
+def load(file: IO[bytes], by: User, *, as_practice: bool, once: int | None = None) -> Loaded:
+    """One that has moved keeps its ids, and so its dice. A practice copy has new ones.
+
+    A repeat with the same `once` gives the practice copy that it made.
+    """
     heading, _ = archives.read(archives.lines_of(file, MOST_BYTES))
     if heading.argosy != "campaign":
         raise StoredError("That is a backup of a whole server. `argosy restore` loads it.")
     with _up_to_date(file, heading) as current, archives.as_damaged():
         ids = _new_ids(current, keep=not as_practice)
         with transaction.atomic():
+            if made := founded_already(by, once):
+                return Loaded(made, [])
+            if once and as_practice:
+                ids[Campaign] = dict.fromkeys(ids[Campaign], once)
             check_may_found_another(by)
             campaign = _insert(current, ids)
             campaign.members.create(user=by, is_gm=True)
             connection.check_constraints([model._meta.db_table for model in _tables().values()])
             _check_opens(campaign)
             _check_keeps_to_itself(campaign)
-            _settle_in(campaign, by, {} if as_practice else heading.players, as_practice)
+            _settle_in(campaign, by, as_practice)
+            uninvited = _invite_back(campaign, by, {} if as_practice else heading.players)
     logger.info("Account %s loaded campaign %s", by.pk, campaign.pk)
-    return campaign
+    return Loaded(campaign, uninvited)
 
 
 @contextmanager
@@ -232,19 +245,29 @@ def _check_keeps_to_itself(campaign: Campaign) -> None:
             raise StoredError("The file is damaged.")
 
 
-def _settle_in(campaign: Campaign, by: User, players: dict[int, str], as_practice: bool) -> None:
+def _settle_in(campaign: Campaign, by: User, as_practice: bool) -> None:
     if as_practice:
         name = f"{campaign.name.removesuffix(' (practice)')[:65]} (practice)"
         Campaign.objects.filter(pk=campaign.pk).update(
             name=name, is_practice=True, secret=new_secret()
         )
-    Schedule.objects.filter(campaign=campaign).update(is_paused=True)
+    Schedule.objects.filter(campaign=campaign).update(is_paused=True, notice="")
     campaign.refresh_from_db()
     record(campaign, by, "Loaded the campaign from a file")
+
+
+def _invite_back(campaign: Campaign, by: User, players: dict[int, str]) -> list[str]:
+    """Past the hourly limit, the GM must invite the rest, so the history keeps their addresses."""
+    uninvited = []
     for character in campaign.characters.filter(pk__in=players):
-        if players[character.pk] == by.email:
+        if (email := players[character.pk]) == by.email:
             campaign.characters.filter(pk=character.pk).update(player=by)
-        else:
-            with suppress(ValidationError):  # past the hourly limit, the GM invites the rest
-                validate_email(players[character.pk])
-                invite(campaign, by, email=players[character.pk], character=character)
+            continue
+        try:
+            validate_email(email)
+            invite(campaign, by, email=email, character=character)
+        except ValidationError:
+            uninvited.append(f"{character} ({email[:254]})")
+    if uninvited:
+        record(campaign, by, f"Did not invite the players of {', '.join(uninvited)}")
+    return uninvited

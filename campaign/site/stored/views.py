@@ -9,17 +9,22 @@ from django.shortcuts import redirect, render
 from django.utils.text import slugify
 
 from campaign.access import Request, campaign_run_by
-from campaign.forms.base import DeedForm
+from campaign.forms.base import OnceForm
+from campaign.invitations import MOST_AN_HOUR
 from campaign.site.stored import copies
 from campaign.site.stored.schema import StoredError
 
 MOVED = (
-    "Each player's invitation is below, to pass on if this server sends no mail. "
+    "The players' invitations are below, to pass on if this server sends no mail. "
     "Pause or delete the campaign on the old server."
+)
+UNINVITED = (
+    "{} could not be invited, since an account makes at most {} invitations an hour. "
+    "The History tab lists their characters and addresses."
 )
 
 
-class LoadingForm(DeedForm):
+class LoadingForm(OnceForm):
     file = forms.FileField(label="The campaign's file")
     purpose = forms.ChoiceField(
         choices=[
@@ -50,11 +55,15 @@ def load_campaign(request: Request) -> HttpResponse:
         try:
             with form.showing_refusals():
                 as_practice = given["purpose"] == "practice"
-                campaign = copies.load(given["file"], request.user, as_practice=as_practice)
+                campaign, uninvited = copies.load(
+                    given["file"], request.user, as_practice=as_practice, once=form.once
+                )
                 messages.success(request, "It is loaded. Any schedule of turns is paused.")
                 if as_practice:
                     return redirect(campaign)
                 messages.info(request, MOVED)
+                if uninvited:
+                    messages.error(request, UNINVITED.format(len(uninvited), MOST_AN_HOUR))
                 return redirect("people", campaign.pk)
         except StoredError as error:
             form.add_error("file", str(error))
