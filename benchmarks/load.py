@@ -167,7 +167,6 @@ def _serving(inbox: Inbox) -> Iterator[list[int]]:
     env = os.environ | {
         "DATABASE_URL": f"sqlite:///{name}" if is_sqlite else database,
         "ARGOSY_URL": f"http://127.0.0.1:{ports[0]}",
-        "ARGOSY_HOSTS": "127.0.0.1",
         "ARGOSY_MAIL_GRACE": "0",
         "EMAIL_URL": f"smtp://127.0.0.1:{mail_port}",
     }

@@ -1,7 +1,8 @@
 """What the host tells Argosy, and what it keeps in its data folder."""
 
 import secrets
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -10,6 +11,7 @@ from django.core.exceptions import ImproperlyConfigured
 from platformdirs import user_data_path
 
 env = environ.Env()
+_ENCODED = ", with # / ? in the password written as %23 %2F %3F"
 
 
 def data_folder() -> Path:
@@ -30,14 +32,33 @@ def secret_key(folder: Path) -> str:
     return file.read_text()
 
 
+@contextmanager
+def _must(name: str, rule: str) -> Iterator[None]:
+    """The value is not repeated, since it may hold a password."""
+    try:
+        yield
+    except ValueError:
+        raise ImproperlyConfigured(f"{name} must {rule}") from None
+
+
+def _check_address(url: str, *schemes: str) -> None:
+    parts = urlsplit(url)
+    if parts.scheme not in schemes or not parts.hostname or parts.port == 0:
+        raise ValueError
+    if parts.path.strip("/") or parts.fragment or "@" in parts.query:
+        raise ValueError
+
+
 def public_url() -> str:
     url: str = env.str("ARGOSY_URL", "").rstrip("/") or "http://127.0.0.1:8000"
-    parts = urlsplit(url)
-    if parts.scheme not in ("http", "https") or not parts.hostname or parts.path:
-        raise ImproperlyConfigured(
-            f"ARGOSY_URL must be an address with no path, like https://argosy.example.org: {url}"
-        )
+    with _must("ARGOSY_URL", "be an address with no path, like https://argosy.example.org"):
+        _check_address(url, "http", "https")
     return url
+
+
+def mail_grace() -> int:
+    with _must("ARGOSY_MAIL_GRACE", "be a whole number of seconds"):
+        return int(env.str("ARGOSY_MAIL_GRACE", "") or 20)
 
 
 def database(folder: Path) -> dict[str, object]:
@@ -46,7 +67,8 @@ def database(folder: Path) -> dict[str, object]:
         "NAME": folder / "argosy.sqlite3",
     }
     if url := env.str("DATABASE_URL", ""):
-        config = env.db_url_config(url)
+        with _must("DATABASE_URL", f"be like postgres://user:password@host/name{_ENCODED}"):
+            config = env.db_url_config(url)
     if config.get("ENGINE") == "django.db.backends.sqlite3":
         # With stock settings, a tick that meets another writer fails with "database is locked".
         config["OPTIONS"] = {
@@ -65,6 +87,7 @@ def mail_server() -> dict[str, object]:
     url = env.str("EMAIL_URL", "")
     if not url:
         return {}
-    if urlsplit(url).scheme not in ("smtp", "smtp+tls", "smtps", "smtp+ssl"):
-        raise ImproperlyConfigured("EMAIL_URL must begin with smtp://, smtp+tls:// or smtp+ssl://")
-    return dict(env.email_url_config(url))
+    like = "smtp+tls://user:password@host:587, smtp+ssl://… or smtp://…"
+    with _must("EMAIL_URL", f"be like {like}{_ENCODED}"):
+        _check_address(url, "smtp", "smtp+tls", "smtps", "smtp+ssl")
+        return dict(env.email_url_config(url))

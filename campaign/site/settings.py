@@ -16,7 +16,13 @@ DEBUG = env.bool("ARGOSY_DEBUG", False)
 PUBLIC_URL = environment.public_url()
 _address = urlsplit(PUBLIC_URL)
 _hostname = f"[{_address.hostname}]" if ":" in str(_address.hostname) else _address.hostname
-ALLOWED_HOSTS = env.list("ARGOSY_HOSTS", default=[_hostname, "localhost", "127.0.0.1", "[::1]"])
+ALLOWED_HOSTS = [
+    _hostname,
+    "localhost",
+    "127.0.0.1",
+    "[::1]",
+    *env.list("ARGOSY_HOSTS", default=[]),
+]
 CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
 
 if _address.scheme == "https":
@@ -141,7 +147,7 @@ ACCOUNT_USER_MODEL_USERNAME_FIELD = None
 _mail = environment.mail_server()
 globals().update(_mail)
 MAIL_IS_ON = bool(_mail)
-MAIL_GRACE: int = env.int("ARGOSY_MAIL_GRACE", 20)
+MAIL_GRACE = environment.mail_grace()
 DEFAULT_FROM_EMAIL = env.str("EMAIL_FROM", "") or f"Argosy <argosy@{_hostname}>"
 EMAIL_TIMEOUT = 20
 

@@ -70,12 +70,29 @@ def test_a_port_in_use_is_put_plainly(installation):
     assert done.stderr.startswith("argosy: cannot listen on 127.0.0.1 port")
 
 
-@pytest.mark.parametrize(("name", "value"), [("ARGOSY_URL", "example.org"), ("EMAIL_URL", "mail")])
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [
+        ("ARGOSY_URL", "example.org"),
+        ("ARGOSY_URL", "http://127.0.0.1:800o"),
+        ("EMAIL_URL", "mail"),
+        ("EMAIL_URL", "smtp://me:secret#1@mail.invalid"),
+        ("EMAIL_URL", "smtp://me:25/secret@mail.invalid"),
+        ("DATABASE_URL", "postgres://me:secret@database.invalid:port/name"),
+        ("ARGOSY_MAIL_GRACE", "20s"),
+    ],
+)
 def test_a_bad_setting_is_put_plainly(installation, name, value):
     installation.env[name] = value
     done = installation.run("serve", "--port", "0")
     assert done.returncode == 2
     assert done.stderr.startswith(f"argosy: {name} must")
+    assert "secret" not in done.stderr
+
+
+def test_further_names_do_not_shut_out_the_public_one(installation):
+    with installation.serving(ARGOSY_HOSTS="other.example.org") as (site, *_):
+        assert json.loads(Visitor().get(f"{site}/health")) == {"ok": True}
 
 
 def test_an_audit_of_nothing_does_not_pass(installation):
