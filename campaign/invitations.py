@@ -31,6 +31,7 @@ def invite(
     role: str = Invitation.Role.PLAYER,
     email: str = "",
     character: Character | None = None,
+    has_moved: bool = False,
 ) -> Invitation:
     """Asking again for an invitation that is still open gives the same one."""
     with locked(campaign, outside_the_game=True):
@@ -41,7 +42,8 @@ def invite(
         invitation = Invitation.objects.create(campaign=campaign, by=by, **terms)
         if email:
             link = settings.PUBLIC_URL + invitation.get_absolute_url()
-            text = render_to_string("mail/invitation.txt", {"invitation": invitation, "link": link})
+            context = {"invitation": invitation, "link": link, "has_moved": has_moved}
+            text = render_to_string("mail/invitation.txt", context)
             post_words(invitation.email, f"An invitation to {campaign}", text, campaign)
         record(
             campaign,

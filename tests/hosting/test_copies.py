@@ -1,5 +1,6 @@
 import gzip
 import json
+from io import BytesIO
 from pathlib import Path
 
 import pytest
@@ -107,6 +108,7 @@ def test_a_campaign_that_has_moved_plays_on_the_same(
     send_due()
 
     assert {each.to[0] for each in mailoutbox} == {merchant.player.email}
+    assert "moved here from another server" in mailoutbox[0].body
     assert (moved.acts.earliest("at").author, moved.schedule.is_paused) == (author, True)
     tick(moved)
     assert (logs(), audit()["totals"]) == there
@@ -228,3 +230,13 @@ def test_players_who_cannot_be_invited_back_are_named(campaign, merchant, saved,
     page = load(saved, "moved")
     assert "could not be invited" in words(page)
     assert f"Maren ({merchant.player.email})" in page.context["campaign"].acts.latest("at").text
+
+
+def test_a_player_who_has_yet_to_rejoin_is_invited_after_a_second_move(
+    campaign, merchant, saved, load
+):
+    delete_campaign(campaign)
+    copies.save(moved := load(saved, "moved").context["campaign"], again := BytesIO())
+    delete_campaign(moved)
+    load(again.getvalue(), "moved")
+    assert Invitation.objects.get(character=merchant.pk).email == merchant.player.email

@@ -96,8 +96,13 @@ def save(campaign: Campaign, file: IO[bytes]) -> None:
 
     with schema.snapshot():
         players = campaign.characters.exclude(player=None).values_list("pk", "player__email")
+        awaited = campaign.invitations.filter(is_open=True, character__isnull=False).exclude(
+            email=""
+        )
         heading = Heading(
-            argosy="campaign", version=_of_the_game(schema.our_version()), players=dict(players)
+            argosy="campaign",
+            version=_of_the_game(schema.our_version()),
+            players=dict([*awaited.order_by("at").values_list("character", "email"), *players]),
         )
         archives.write(file, heading, tables())
 
@@ -171,7 +176,10 @@ def _new_ids(file: IO[bytes], keep: bool) -> Ids:
             keeps = keep and model is not User
             ids[model] |= {row["id"]: row["id"] if keeps else random_id() for row in rows}
     if Campaign.objects.filter(pk__in=ids[Campaign].values()).exists():
-        raise StoredError("That campaign is on this server already. Load a practice copy.")
+        raise StoredError(
+            "That campaign is on this server already. Load a practice copy, "
+            "or delete the campaign first to go back to this file."
+        )
     return ids
 
 
@@ -265,7 +273,7 @@ def _invite_back(campaign: Campaign, by: User, players: dict[int, str]) -> list[
             continue
         try:
             validate_email(email)
-            invite(campaign, by, email=email, character=character)
+            invite(campaign, by, email=email, character=character, has_moved=True)
         except ValidationError:
             uninvited.append(f"{character} ({email[:254]})")
     if uninvited:
