@@ -47,7 +47,10 @@ def delete_account(user: User) -> None:
         )
     others = User.objects.exclude(pk=user.pk).exclude(IS_FORMER)
     if user.is_host and others.exists() and not others.filter(is_host=True).exists():
-        raise ValidationError("You are this server's host, and others still have accounts on it.")
+        raise ValidationError(
+            "You are this server's only host. Make someone else one first, under "
+            "“Choose who may make campaigns” on your list of campaigns."
+        )
     Letter.objects.filter(Q(to=user.email) | Q(member__user=user)).delete()
     Invitation.objects.filter(email=user.email).delete()
     logger.info("Account %s is deleted", user.pk)

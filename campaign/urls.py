@@ -20,6 +20,7 @@ urlpatterns = [
     path("gm/<id:campaign_id>/delete/", deleting.delete_campaign, name="delete_campaign"),
     path("host/", accounts.host, name="host"),
     path("host/<id:user_id>/", accounts.allow_founding, name="allow_founding"),
+    path("host/<id:user_id>/role/", accounts.choose_host, name="choose_host"),
     path("sign-in/<id:user_id>/<slug:token>/", accounts.sign_in, name="sign_in"),
     path("join/<slug:token>/", joining.join, name="join"),
     path("characters/<id:character_id>/ledger/", ledgers.ledger, name="ledger"),

@@ -87,6 +87,15 @@ def allow_founding(request: Request, user_id: int) -> HttpResponse:
     return redirect("host")
 
 
+@require_POST
+def choose_host(request: Request, user_id: int) -> HttpResponse:
+    """Nobody unmakes himself, so a server always has one."""
+    _host_only(request)
+    others = User.objects.exclude(pk=request.user.pk).exclude(IS_FORMER)
+    others.filter(pk=user_id).update(is_host=request.POST.get("host") == "yes")
+    return redirect("host")
+
+
 def _host_only(request: Request) -> None:
     if not request.user.is_host:
         raise Http404

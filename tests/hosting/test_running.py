@@ -70,7 +70,13 @@ def test_the_only_gm_must_first_delete_his_campaign(campaign, gm, ship, as_gm):
 def test_the_host_stays_while_others_depend_on_him(gm):
     host = UserFactory(is_host=True)
     assert "host" in words(client_of(host).post(reverse("delete_account"), {"name": host.email}))
+    as_host = client_of(host)
+    as_host.post(url("choose_host", host), {"host": "no"})
     assert fresh(host).is_host
+
+    as_host.post(url("choose_host", gm), {"host": "yes"})
+    as_host.post(reverse("delete_account"), {"name": host.email})
+    assert list(User.objects.filter(is_host=True)) == [gm]
 
 
 def test_health_fails_with_the_database(db):

@@ -20,7 +20,7 @@ SIGNED_IN = GMS | {"owner", "fellow player", "other gm", "host"}
 PAGES = {
     "home account change_email delete_account": SIGNED_IN,
     "found found_from_file load_campaign": {"gm", "other gm"},
-    "host allow_founding": {"host"},
+    "host allow_founding choose_host": {"host"},
     "choose_mail": {"owner"},
     "character ledger reports mark_read report rules shipyard give_orders orders cancel_orders": GMS
     | {"owner"},
