@@ -60,7 +60,7 @@ class Installation:
         )
 
     @contextmanager
-    def serving(self, *args, **env):
+    def serving(self, *args, exits_with=0, **env):
         """Gives the addresses that it prints, the site's own first."""
         command = [ARGOSY, "serve", "--port", "0", *args]
         with subprocess.Popen(
@@ -77,4 +77,4 @@ class Installation:
                 yield re.findall(r"https?://\S+", printed)
             finally:
                 server.terminate()
-        assert server.returncode == 0
+        assert server.returncode == exits_with

@@ -111,11 +111,14 @@ def _restore(args: Namespace) -> int:
         if archives.read(archives.lines_of(file))[0].argosy == "campaign" and not args.campaign:
             raise StartupError("that is one campaign, which a GM loads from his list of campaigns")
         paused = restore(file)
+    from django.db import connection
+
     from campaign.models import Campaign, User
     from campaign.models.accounts import IS_FORMER
 
     accounts, campaigns = User.objects.exclude(IS_FORMER).count(), Campaign.objects.count()
-    print(f"Restored {accounts} accounts and {campaigns} campaigns. Everyone must sign in again.")
+    print(f"Restored to {connection.settings_dict['NAME']}. Everyone must sign in again.")
+    print(f"Accounts: {accounts}. Campaigns: {campaigns}.")
     if paused:
         print(f"In {paused} of them a deadline has passed, so turns are paused until a GM resumes.")
     return 0
@@ -152,5 +155,8 @@ def _reset(args: Namespace) -> int:
         raise StartupError(f"no account has the address {args.email}")
     print(reset_link(user))
     if not os.environ.get("ARGOSY_URL"):
-        print("If the site is at another address, put that at the front.", file=sys.stderr)
+        print(
+            "If the site is at another address, put that in place of this one's beginning.",
+            file=sys.stderr,
+        )
     return 0

@@ -15,7 +15,7 @@ from django.urls import get_resolver
 from waitress.server import create_server
 
 from campaign.site.startup import StartupError, plain_errors
-from campaign.site.stored.backups import upgrade
+from campaign.site.stored.backups import is_in_use, upgrade, way_back
 
 THREADS = 16  # with few, writers who wait on a tick hold up the readers
 MOST_CONNECTIONS = 240  # macOS gives a process 256 files
@@ -99,6 +99,8 @@ def _greeting(with_demo: bool) -> list[str]:
     lines = [f"Argosy is at {settings.PUBLIC_URL}", f"Its data is in {settings.DATA_FOLDER}"]
     if not settings.MAIL_IS_ON:
         lines.append("Mail is off. Set EMAIL_URL to send letters.")
+    if not is_in_use() and (advice := way_back()):
+        lines += ["", f"The database is empty, though there are backups. {advice}"]
     if invitation := first_invitation():
         link = settings.PUBLIC_URL + invitation.get_absolute_url()
         lines += ["", "Make the first account here (the link works once):", f"  {link}"]

@@ -11,14 +11,17 @@ class StartupError(Exception):
 @contextmanager
 def plain_errors() -> Iterator[None]:
     from django.core.exceptions import ImproperlyConfigured
-    from django.db import DatabaseError
+    from django.db import DatabaseError, OperationalError, connection
 
+    from campaign.site.stored.backups import way_back
     from campaign.site.stored.schema import StoredError
 
     try:
         yield
     except DatabaseError as error:
-        raise StartupError(f"the database cannot be used: {error}") from error
+        lines = [f"the database {connection.settings_dict['NAME']} cannot be used: {error}"]
+        lines += [] if isinstance(error, OperationalError) else [way_back()]  # if it is damaged
+        raise StartupError("\n".join(lines).strip()) from error
     except OSError as error:
         raise StartupError(f"{error.filename or 'a file'}: {error.strerror}") from error
     except (ImproperlyConfigured, StoredError) as error:

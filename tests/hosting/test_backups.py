@@ -137,3 +137,39 @@ def test_data_in_a_folder_that_others_can_open_is_closed_to_them(laptop):
     (data := laptop.folder / "data").mkdir(mode=0o755)
     with laptop.serving():
         assert {each.stat().st_mode & 0o077 for each in data.iterdir()} == {0}
+
+
+@pytest.fixture
+def played(laptop):
+    """Its database, after a server has run on it and been stopped."""
+    laptop.run("restore", FIRST_RELEASE)
+    with laptop.serving():
+        pass
+    return laptop.folder / "data" / "argosy.sqlite3"
+
+
+@pytest.mark.parametrize("mishap", ["damaged", "gone"])
+def test_a_host_without_a_database_is_shown_the_backup_taken_at_the_stop(laptop, played, mishap):
+    before = laptop.run("audit", "--json").stdout
+    (stopped,) = played.parent.glob("backups/stop-*")
+    for each in played.parent.glob("argosy.sqlite3*"):
+        each.unlink()
+    if mishap == "damaged":
+        played.write_text("Not a database. " * 500)
+        said = laptop.run("serve", "--port", "0").stderr
+    else:
+        with laptop.serving():
+            said = laptop.printed
+    assert f'argosy restore "{stopped}"' in said
+
+    for each in played.parent.glob("argosy.sqlite3*"):
+        each.unlink()
+    laptop.run("restore", stopped)
+    assert laptop.run("audit", "--json").stdout == before
+
+
+@pytest.mark.skipif(os.name != "posix", reason="Windows will not move a file that is open")
+def test_a_server_stops_when_its_database_is_moved(laptop, played):
+    with laptop.serving(exits_with=2):
+        played.parent.rename(laptop.folder / "old")
+        assert laptop.process.wait(30) == 2

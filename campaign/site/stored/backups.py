@@ -22,7 +22,7 @@ from campaign.site.stored.schema import StoredError
 logger = logging.getLogger(__name__)
 SUFFIX = ".argosy-backup"
 IN_USE = {"campaign.User", "campaign.Campaign"}
-KEPT = {"daily": 7, "weekly": 8, "upgrade": 5}
+KEPT = {"daily": 7, "weekly": 8, "stop": 3, "upgrade": 5}
 PAUSED = (
     "The server was restored from a backup made before the last deadline, so turns are paused. "
     "Resume them under Turns, once your players have checked their orders."
@@ -129,10 +129,26 @@ def keep_backups() -> None:
     keep("weekly", f"{now:%G-W%V}")
 
 
+def keep_the_present(kind: str) -> None:
+    keep(kind, f"{timezone.now():%Y-%m-%d-%H%M%S}")
+
+
+def way_back() -> str:
+    """For a host whose SQLite database is damaged or gone."""
+    kept = list((settings.DATA_FOLDER / "backups").glob(f"*{SUFFIX}"))
+    if not kept or connection.vendor != "sqlite":
+        return ""
+    newest = max(kept, key=lambda path: path.stat().st_mtime)
+    return (
+        "To go back to the newest backup, stop the server, move the files "
+        f'{connection.settings_dict["NAME"]}* elsewhere, and run: argosy restore "{newest}"'
+    )
+
+
 def upgrade() -> None:
     """Bring the database to this version. SQLite's is backed up first."""
     version = schema.stored_version()
     schema.check_is_known(version, "The database")
     if version and version != schema.our_version() and connection.vendor == "sqlite":
-        keep("upgrade", f"{timezone.now():%Y-%m-%d-%H%M%S}")
+        keep_the_present("upgrade")
     schema.migrate()
