@@ -55,6 +55,13 @@ class Ship(Public):
         default=dict, help_text="Her crew and state, as the rules keep them."
     )
     cargo = models.BigIntegerField(default=0, help_text="Kept aboard from her last voyage.")
+    formerly = models.ForeignKey(
+        "self",
+        models.DO_NOTHING,
+        null=True,
+        related_name="+",
+        help_text="Her line in the register of the character who sold her.",
+    )
 
     class Meta:
         ordering = ["name", "id"]

@@ -70,7 +70,7 @@ def take_over(owner: Character, ship: Ship, price: int) -> Ship:
         name: getattr(ship, name)
         for name in ("type", "name", "upkeep", "details", "cargo", "returned_on")
     }
-    return owner.ships.create(port_id=owner.home_id, paid=price, **kept)
+    return owner.ships.create(port_id=owner.home_id, paid=price, formerly=ship, **kept)
 
 
 def _check_room(owner: Character, names: Sequence[str]) -> None:

@@ -120,7 +120,9 @@ def submit_orders(proposal: Proposal, by: User, seen: Seen, as_draft: bool = Fal
         status = Orders.Status.DRAFT if owner.lags or as_draft else Orders.Status.WAITING
         body = proposal.body.model_dump(mode="json")
         standing = _standing(proposal, seen)
-        if same := [each for each in standing if (each.status, each.body) == (status, body)]:
+        ships = {ship.pk for ship in proposal.ships}
+        alike = [each for each in standing if (each.body, _ships_of(each)) == (body, ships)]
+        if same := [each for each in alike if each.status == status]:
             return same[0]
         if other := [each for each in standing if each.stamp != seen.replacing]:
             raise ValidationError(
@@ -129,7 +131,7 @@ def submit_orders(proposal: Proposal, by: User, seen: Seen, as_draft: bool = Fal
         for each in standing:
             check_not_locked(each, by)
         orders = standing[0] if standing else _new_orders(owner, seen)
-        if standing and (orders.body, orders.outlay) != (body, appraisal.outlay):
+        if standing and (orders not in alike or orders.outlay != appraisal.outlay):
             release_partners(orders, by, "the orders were changed")
         why = (
             "Orders changed"
@@ -215,9 +217,12 @@ def _standing(proposal: Proposal, seen: Seen) -> list[Orders]:
     return [
         orders
         for orders in owners.prefetch_related("commissions")
-        if str(orders.pk) in named
-        or any(each.ship_id in ships for each in orders.commissions.all())
+        if str(orders.pk) in named or ships & _ships_of(orders)
     ]
+
+
+def _ships_of(orders: Orders) -> set[int]:
+    return {each.ship_id for each in orders.commissions.all()}
 
 
 def _new_orders(owner: Character, seen: Seen) -> Orders:

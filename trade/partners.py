@@ -45,9 +45,12 @@ def tell_what_is_owed(
 ) -> None:
     """To see these ships in port is to know how their last ventures ended.
 
-    It is the one place where a player's deed reads Truth, and only results that he has been told.
+    It is the one place where a player's deed reads Truth, and only results that he, or whoever
+    sold him the ship, has been told.
     """
-    earlier = Orders.objects.filter(ships__in=ships, status=Orders.Status.SAILED)
+    earlier = Orders.objects.filter(
+        ships__in=_under_every_owner(ships), status=Orders.Status.SAILED
+    )
     if owed := list(
         partner.stakes.filter(orders__in=earlier, settled_on=None).values_list("orders", flat=True)
     ):
@@ -60,6 +63,14 @@ def tell_what_is_owed(
             f"{partner} heard from {owner} of an earlier venture",
             resolver.finish(),
         )
+
+
+def _under_every_owner(ships: Sequence[Ship]) -> set[int]:
+    found, sold = {ship.pk for ship in ships}, {ship.formerly_id for ship in ships}
+    while unread := {pk for pk in sold if pk} - found:
+        found |= unread
+        sold = set(Ship.objects.filter(pk__in=unread).values_list("formerly", flat=True))
+    return found
 
 
 def accept_stake(offer: StakeOffer, version: int) -> None:

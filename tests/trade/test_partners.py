@@ -17,10 +17,12 @@ from tests.play import (
     url,
     words,
 )
+from trade.dealing import buy_offered_ship, offer_ship
 from trade.models import Orders
 from trade.moving import set_own_date
-from trade.orders import cancel_orders
+from trade.orders import Seen, cancel_orders, proposal_of, submit_orders
 from trade.partners import accept_stake, propose
+from trade.standing import set_standing
 
 
 @pytest.fixture(autouse=True)
@@ -174,3 +176,38 @@ def test_partners_under_imperium():
     share(venture(owner, [campaign.ship_types.first()], dice=ALL_SAFE), partner, 333)
     advance(campaign, days=30)
     assert [each.reports.get().proceeds for each in (owner, partner)] == [900, 450]
+
+
+def test_the_same_voyage_in_another_ship_is_a_change(campaign, merchant, partner, ship):
+    orders, tern = share(sail(ship), partner, 100), ShipFactory(owner=merchant, name="Tern")
+    proposal = proposal_of(fresh(orders))._replace(ships=[tern])
+
+    submit_orders(proposal, merchant.player, Seen(campaign.day, orders.stamp))
+
+    assert (list(orders.ships.all()), partner.stakes.exists()) == ([tern], False)
+
+
+def test_a_ship_that_was_sold_brings_the_news_of_her_last_voyage(campaign, merchant, partner, ship):
+    share(sail(ship, dice=HOME_ON_DAY_21), partner, 100)
+    send(partner, "Saltmarch")
+    advance(campaign, weeks=4)
+    for name in "Bruna", "Cato":
+        buyer = CharacterFactory(campaign=campaign, name=name)
+        offer_ship(fresh(ship), buyer.player, buyer, 10)
+        ship = buy_offered_ship(buyer.ship_offers.get(), buyer.player)
+    send(buyer, "Saltmarch")
+    assert not partner.reports.exists()
+
+    propose(sail(ship), buyer.player, partner, 50)
+
+    assert partner.reports.get().kind == "return"
+
+
+def test_a_partner_does_not_see_that_the_owner_has_had_no_news(campaign, merchant, partner, ship):
+    orders = share(sail(ship, dice=LOST_ON_DAY_7), partner, 100)
+    advance(campaign, days=20)
+    set_standing(fresh(orders), merchant.player, 3, 0)
+    his, the_owners = (
+        words(client_of(each.player).get(url("orders", orders))) for each in (partner, merchant)
+    )
+    assert ("repeated 3 times" in his, "repeated 3 times" in the_owners) == (False, True)

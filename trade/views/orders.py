@@ -74,6 +74,9 @@ def orders(request: Request, orders_id: int) -> HttpResponse:
             return redirect(orders)
     versions = _versions(orders)
     quote = STORED_QUOTE.validate_python([each.quote for each in versions if each.quote][-1])
+    if not is_owner:  # a change made while she is at sea shows that her owner has had no news
+        known = (each for each in versions if each.day <= character.today)
+        versions = [each for each in known if each.status != Orders.Status.SAILED]
     context = {
         "campaign": character.campaign,
         "character": character,
