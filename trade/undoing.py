@@ -17,7 +17,7 @@ from campaign.models import Act, Campaign, Character, Letter, Overwritten, Repor
 from campaign.models.characters import characters_in
 from campaign.prepared import prepared
 from campaign.whereabouts import whereabouts_of
-from trade.models import Commission, Edition, Orders
+from trade.models import Commission, Edition, Orders, StakeOffer
 
 
 class Known(NamedTuple):
@@ -46,13 +46,16 @@ def _touched_repeats(tick: Act) -> QuerySet[Orders]:
     return Orders.objects.filter(Q(is_locked=True) | Q(overrides__isnull=False), act=tick)
 
 
+# A repeat that the tick gave would take its lock, and any dice that were set, away with it.
+barring_repeat = _touched_repeats.first
+
+
 def can_undo(campaign: Campaign, tick: Act | None) -> bool:
-    """A repeat that the tick gave would take its lock, and any dice that were set, away with it."""
     return (
         tick is not None
         and (tick.deeds, tick.to_day) == (campaign.deeds, campaign.day)
         and not campaign.is_over
-        and not _touched_repeats.first(tick)
+        and not barring_repeat(tick)
     )
 
 
@@ -105,6 +108,8 @@ def undo(campaign: Campaign, by: User, revision: int) -> Act:
             for each in seen
         )
         _correct_sent_letters(tick)
+        # These lapsed as the ships sailed. Revived, they could pass on a loss that was seen.
+        StakeOffer.objects.filter(orders__venture__act=tick).delete()
         take_back(tick)
         for some in in_lots(foreseen):
             Orders.objects.filter(pk__in=some).update(is_locked=True)

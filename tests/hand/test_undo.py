@@ -80,9 +80,11 @@ def test_what_is_seen_from_on_board_locks_that_ship_alone(
 @pytest.mark.sea_trade
 def test_no_stake_is_offered_in_a_loss_that_was_seen(campaign, merchant, ship, as_gm, as_player):
     orders, partner = voyage(ship, "lost"), CharacterFactory(campaign=campaign)
+    propose(orders, merchant.player, partner, 10)
     tick(campaign)
     as_player.get(merchant.get_absolute_url())
     undo(as_gm, campaign)
+    assert not partner.stake_offers.exists()
     with pytest.raises(ValidationError, match="was seen"):
         propose(fresh(orders), merchant.player, partner, 10)
 
@@ -139,6 +141,7 @@ def test_a_second_undo_cannot_unlock_a_repeat(campaign, gm, merchant, ship, as_g
     for _ in range(2):
         undo(as_gm, campaign)
     assert fresh(campaign).day == 21
+    assert "Free them on the dashboard first" in words(as_gm.get(url("undo", campaign)))
 
 
 def test_the_letters_round_an_undo_are_the_same_in_two_worlds(

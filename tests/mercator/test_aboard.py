@@ -6,8 +6,9 @@ from django.core.exceptions import ValidationError
 from benchmarks.stored import fingerprints
 from tests.mercator.play import WRECKED, decide_in_port, dice, go_aboard, offers, this_call
 from tests.play import advance, fresh, port, send, url, words
-from trade.mercator.calls import open_calls
+from trade.mercator.calls import choose, open_calls
 from trade.rules.contract import Ruling
+from trade.rules.mercator.quay import Choice
 from trade.rulings import rule_on
 from trade.undoing import take_back, undo
 
@@ -182,6 +183,7 @@ def test_a_choice_that_was_seen_to_wreck_her_stands_until_the_gm_frees_it(
     undo(campaign, gm, campaign.revision)
 
     assert "unless the GM frees" in words(as_player.get(url("call", this_call(merchant))))
+    choose(call := this_call(merchant), gm, Choice(**call.choice))
     with pytest.raises(ValidationError, match="was seen"):
         decide_in_port(merchant, None)
     free = url("free_orders", campaign, orders)

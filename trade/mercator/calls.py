@@ -46,4 +46,5 @@ def choose(call: Call, by: User, choice: Choice) -> None:
         Call.objects.filter(pk=call.pk).update(
             status=Call.Status.CHOSEN, choice=choice.model_dump(), by=by
         )
-        Orders.objects.filter(pk=call.orders_id).update(is_locked=False)  # he has seen no further
+        if not chosen:  # nobody has seen beyond a choice that had yet to be made
+            Orders.objects.filter(pk=call.orders_id).update(is_locked=False)

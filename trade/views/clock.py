@@ -23,7 +23,7 @@ from trade.forms.gm import DiceForm, SeenForm, SpanForm, TickForm
 from trade.history import history
 from trade.previews import Foreseen, Preview, seal_fate, set_dice
 from trade.previews import preview as preview_tick
-from trade.undoing import can_undo, free_orders, known_of, last_tick
+from trade.undoing import barring_repeat, can_undo, free_orders, known_of, last_tick
 from trade.undoing import undo as undo_tick
 from trade.worlds import system_of
 
@@ -185,6 +185,7 @@ def undo(request: Request, campaign_id: int) -> HttpResponse:
     if last and can_undo(campaign, last):
         context["known"] = known_of(last)
     elif last:
+        context["repeat"] = last.deeds == campaign.deeds and barring_repeat(last)
         lately = history(campaign, "", "", 0, SHOWN_SINCE)
         context["since"] = [line for line in lately if line.at > last.at]
     return render(request, "trade/undo.html", context | {"can_undo": "known" in context})
