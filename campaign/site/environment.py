@@ -11,6 +11,7 @@ from django.core.exceptions import ImproperlyConfigured
 from platformdirs import user_data_path
 
 env = environ.Env()
+_SQLITE, _POSTGRES = "django.db.backends.sqlite3", "django.db.backends.postgresql"
 _ENCODED = ", with # / ? in the password written as %23 %2F %3F"
 
 
@@ -63,13 +64,17 @@ def mail_grace() -> int:
 
 def database(folder: Path) -> dict[str, object]:
     config: dict[str, object] = {
-        "ENGINE": "django.db.backends.sqlite3",
+        "ENGINE": _SQLITE,
         "NAME": folder / "argosy.sqlite3",
     }
     if url := env.str("DATABASE_URL", ""):
         with _must("DATABASE_URL", f"be like postgres://user:password@host/name{_ENCODED}"):
+            if env.DB_SCHEMES.get(urlsplit(url).scheme) not in (_SQLITE, _POSTGRES):
+                raise ValueError
             config = env.db_url_config(url)
-    if config.get("ENGINE") == "django.db.backends.sqlite3":
+            if config["ENGINE"] == _POSTGRES and "@" in str(config["NAME"]):
+                raise ValueError
+    if config["ENGINE"] == _SQLITE:
         # With stock settings, a tick that meets another writer fails with "database is locked".
         config["OPTIONS"] = {
             "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; "
@@ -77,8 +82,6 @@ def database(folder: Path) -> dict[str, object]:
             "transaction_mode": "IMMEDIATE",
             "timeout": 20,
         }
-    elif config.get("ENGINE") != "django.db.backends.postgresql":
-        raise ImproperlyConfigured("DATABASE_URL must begin with postgres:// or sqlite://")
     return config | {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}
 
 

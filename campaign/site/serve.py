@@ -15,6 +15,7 @@ from django.urls import get_resolver
 from waitress.server import create_server
 
 from campaign.site.startup import StartupError, plain_errors
+from campaign.site.stopping import until_interrupted
 from campaign.site.stored.backups import is_in_use, upgrade, way_back
 
 THREADS = 16  # with few, writers who wait on a tick hold up the readers
@@ -41,7 +42,7 @@ def serve(host: str, port: int, *, with_demo: bool, with_jobs: bool) -> None:
         max_request_body_size=MOST_BODY_BYTES,
         **_proxy_options(),
     )
-    from campaign.site.jobs import start_jobs, until_interrupted
+    from campaign.site.jobs import start_jobs
 
     stop = start_jobs() if with_jobs else Event()
     if is_for_phones:
@@ -100,7 +101,10 @@ def _greeting(with_demo: bool) -> list[str]:
     if not settings.MAIL_IS_ON:
         lines.append("Mail is off. Set EMAIL_URL to send letters.")
     if not is_in_use() and (advice := way_back()):
-        lines += ["", f"The database is empty, though there are backups. {advice}"]
+        advice = f"The database is empty, though there are backups. {advice}"
+        if with_demo:  # whose own backups would take the place of these
+            raise StartupError(f"{advice}\nTo start afresh, move the backups away.")
+        lines += ["", advice]
     if invitation := first_invitation():
         link = settings.PUBLIC_URL + invitation.get_absolute_url()
         lines += ["", "Make the first account here (the link works once):", f"  {link}"]

@@ -169,7 +169,18 @@ def test_a_host_without_a_database_is_shown_the_backup_taken_at_the_stop(laptop,
 
 
 @pytest.mark.skipif(os.name != "posix", reason="Windows will not move a file that is open")
-def test_a_server_stops_when_its_database_is_moved(laptop, played):
+@pytest.mark.parametrize("moved", ["data", "data/argosy.sqlite3"])
+def test_a_server_saves_its_database_and_stops_when_that_is_moved(laptop, played, moved):
     with laptop.serving(exits_with=2):
-        played.parent.rename(laptop.folder / "old")
-        assert laptop.process.wait(30) == 2
+        with closing(sqlite3.connect(played)) as database, database:
+            database.execute("UPDATE campaign_campaign SET name = 'Latest play'")
+        (laptop.folder / moved).rename(laptop.folder / "old")
+        laptop.process.wait(30)
+    assert b"Latest play" in gzip.decompress(max(played.parent.glob("backups/stop-*")).read_bytes())
+
+
+def test_the_demo_does_not_take_the_place_of_a_lost_database(laptop, played):
+    for each in played.parent.glob("argosy.sqlite3*"):
+        each.unlink()
+    done = laptop.run("serve", "--demo", "--port", "0")
+    assert (done.returncode, "there are backups" in done.stderr) == (2, True)

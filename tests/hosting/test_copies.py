@@ -108,7 +108,7 @@ def test_a_campaign_that_has_moved_plays_on_the_same(
     send_due()
 
     assert {each.to[0] for each in mailoutbox} == {merchant.player.email}
-    assert "moved here from another server" in mailoutbox[0].body
+    assert "Accounts do not come with it" in mailoutbox[0].body
     assert (moved.acts.earliest("at").author, moved.schedule.is_paused) == (author, True)
     tick(moved)
     assert (logs(), audit()["totals"]) == there

@@ -79,6 +79,8 @@ def test_a_port_in_use_is_put_plainly(installation):
         ("EMAIL_URL", "smtp://me:secret#1@mail.invalid"),
         ("EMAIL_URL", "smtp://me:25/secret@mail.invalid"),
         ("DATABASE_URL", "postgres://me:secret@database.invalid:port/name"),
+        ("DATABASE_URL", "'postgres://me:secret@database.invalid/name'"),
+        ("DATABASE_URL", "postgres://me:12/secret@database.invalid/name"),
         ("ARGOSY_MAIL_GRACE", "20s"),
     ],
 )

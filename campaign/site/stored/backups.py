@@ -110,7 +110,7 @@ def keep(kind: str, name: str) -> None:
     folder = settings.DATA_FOLDER / "backups"
     if (path := folder / f"{kind}-{name}{SUFFIX}").exists() or not is_in_use():
         return
-    folder.mkdir(exist_ok=True)
+    folder.mkdir(parents=True, exist_ok=True)
     for part in folder.glob("*.part"):  # left by a crash
         if part.stat().st_mtime < time() - 24 * 60 * 60:
             part.unlink()
