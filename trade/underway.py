@@ -13,6 +13,7 @@ from campaign.models import Campaign
 from campaign.prepared import Rows, prepared
 from ships.models import Ship, ShipType, ship_types_of
 from trade.models import Call, Commission, LogPage, Orders, Override, Stake, Venture
+from trade.models.told import chosen_calls
 from trade.rules.contract import Ending, Entry, Hold, Hull, Plan
 from trade.rules.dice import Dice
 from trade.worlds import freeze, system_of
@@ -140,8 +141,7 @@ def read_sailing(
 
 @prepared
 def _chosen(campaign: Campaign, day: int) -> Rows:
-    chosen = Call.objects.filter(campaign=campaign, last_day__gte=day, status=Call.Status.CHOSEN)
-    return chosen.values_list("id", "orders", "choice")
+    return chosen_calls(campaign, day).values_list("id", "orders", "choice")
 
 
 def read_choices(campaign: Campaign, batch: bulk.Batch) -> dict[int, dict[str, Any]]:

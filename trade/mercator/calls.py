@@ -8,6 +8,7 @@ from campaign.models import Campaign, Character, User
 from campaign.prepared import prepared
 from campaign.whereabouts import spot_of
 from trade.models import Call, Orders
+from trade.models.told import chosen_calls
 from trade.orders import check_not_locked, check_orders_are_taken
 from trade.rules.mercator.quay import Choice, Quay, check_choice
 from trade.worlds import rules_refusing
@@ -26,8 +27,8 @@ def open_calls(owner: Character) -> list[Call]:
 
 @prepared
 def locked_choices(campaign: Campaign, day: int) -> QuerySet[Call]:
-    chosen = Call.objects.filter(campaign=campaign, last_day__gte=day, status=Call.Status.CHOSEN)
-    return chosen.filter(orders__is_locked=True).select_related("orders", "port").order_by("pk")
+    locked = chosen_calls(campaign, day).filter(orders__is_locked=True)
+    return locked.select_related("orders", "port").order_by("pk")
 
 
 def choose(call: Call, by: User, choice: Choice) -> None:

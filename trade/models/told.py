@@ -185,3 +185,8 @@ class Call(Public):
 
     def get_absolute_url(self) -> str:
         return url("call", self.pk)
+
+
+def chosen_calls(campaign: Campaign, day: int) -> models.QuerySet[Call]:
+    """Those that the next tick will carry out."""
+    return Call.objects.filter(campaign=campaign, last_day__gte=day, status=Call.Status.CHOSEN)
