@@ -38,9 +38,6 @@ class Mistyped(ChainableUndefined):
     def _check(self):
         assert self._undefined_obj is not missing or self._undefined_hint, self._undefined_name
 
-    def __html__(self):
-        return str(self)
-
     def __str__(self):
         self._check()
         return ""
