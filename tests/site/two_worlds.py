@@ -187,13 +187,15 @@ class Stage:
         ]
 
     def write_to_him(self):
-        """An invitation, and word of a change of address, which is then changed back."""
+        """Each kind of invitation, and word of a change of address, which is then changed back."""
         player = self.merchant.player
         with (
             patch.object(ids, "randbits", Random(0).getrandbits),
-            patch("secrets.token_urlsafe", return_value="t" * 32),
+            patch("secrets.token_urlsafe", side_effect=["t" * 32, "u" * 32]),
         ):
             invite(self.campaign, gm_of(self.campaign), email=player.email)
+            back = {"character": self.merchant, "has_moved": True}
+            invite(self.campaign, gm_of(self.campaign), email=player.email, **back)
             with connection.execute_wrapper(refuse_truth):
                 readdress(player, "elsewhere@example.org")
                 readdress(fresh(player), player.email)
@@ -228,7 +230,8 @@ class Stage:
                 days.append(Day(truth, told, self.owner.look(), self.fellow.look()))
                 if told:
                     break
-        assert any("address has changed" in str(each) for each in days[-1].owner_sees)
+        for letter in "address has changed", "loaded here from a saved file":
+            assert any(letter in str(each) for each in days[-1].owner_sees)
         mail.outbox[:] = letters
         return days
 
